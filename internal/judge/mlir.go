@@ -1,0 +1,107 @@
+package judge
+
+import (
+	"errors"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"runtime"
+	"strings"
+	"testing"
+)
+
+// Verify reports whether mlir-opt accepts the text, with its diagnostics.
+func Verify(t testing.TB, mlirText string) (ok bool, output string) {
+	t.Helper()
+	cmd := exec.CommandContext(t.Context(), Path(t, "mlir-opt"), "--allow-unregistered-dialect", "-o", os.DevNull)
+	cmd.Stdin = strings.NewReader(mlirText)
+	out, err := cmd.CombinedOutput()
+	var rejection *exec.ExitError
+	if err != nil && (!errors.As(err, &rejection) || rejection.ExitCode() != 1) {
+		t.Fatalf("mlir-opt gave no verdict: %v\n%s", err, out)
+	}
+	return err == nil, string(out)
+}
+
+// Reference returns what mlir-runner prints for @main. Heap addresses are printed as 0x0.
+func Reference(t testing.TB, mlirText string) string {
+	t.Helper()
+	runner := Path(t, "mlir-runner")
+	lower := exec.CommandContext(t.Context(), Path(t, "mlir-opt"), passesToLLVM(t, mlirText)...)
+	lower.Stdin = strings.NewReader(mlirText)
+	lowered, _ := mustRun(t, lower)
+
+	run := exec.CommandContext(t.Context(), runner, "-e", "main", "--entry-point-result=void",
+		"--shared-libs="+strings.Join(runtimeLibraries(t, runner, mlirText), ","))
+	run.Stdin = strings.NewReader(lowered)
+	printed, _ := mustRun(t, run)
+	return heapAddress.ReplaceAllString(printed, "base@ = 0x0")
+}
+
+var (
+	heapAddress   = regexp.MustCompile(`base@ = \w+`)
+	eightBitFloat = regexp.MustCompile(`f8E\d`)
+)
+
+// No pass lowers linalg.softmax; only this transform script does.
+const decomposeSoftmax = `
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+    %ops = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
+    %new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op
+    transform.yield
+  }
+}`
+
+func passesToLLVM(t testing.TB, mlirText string) []string {
+	var passes []string
+	if strings.Contains(mlirText, "linalg.softmax") {
+		script := writeTemp(t, "decompose.mlir", decomposeSoftmax)
+		passes = append(passes, "--transform-preload-library=transform-library-paths={"+script+"}", "--transform-interpreter")
+	}
+	passes = append(passes,
+		"--convert-elementwise-to-linalg",
+		"--empty-tensor-to-alloc-tensor",
+		"--one-shot-bufferize=bufferize-function-boundaries function-boundary-type-conversion=identity-layout-map allow-return-allocs-from-loops",
+		"--convert-bufferization-to-memref",
+		"--convert-linalg-to-loops",
+		"--scf-forall-to-for",
+		"--expand-strided-metadata",
+		"--convert-vector-to-scf",
+		"--lower-affine",
+		"--convert-scf-to-cf",
+		"--arith-expand",
+	)
+	if eightBitFloat.MatchString(mlirText) {
+		// The APFloat pass breaks on conversions to f64, so the ordinary types go first.
+		passes = append(passes, "--convert-arith-to-llvm", "--convert-arith-to-apfloat")
+	}
+	return append(passes,
+		"--convert-vector-to-llvm",
+		"--convert-math-to-llvm",
+		"--convert-math-to-libm",
+		"--convert-to-llvm",
+		"--reconcile-unrealized-casts",
+	)
+}
+
+func runtimeLibraries(t testing.TB, runner, mlirText string) []string {
+	t.Helper()
+	runner, err := filepath.EvalSymlinks(runner)
+	if err != nil {
+		t.Fatal(err)
+	}
+	libraries := []string{"libmlir_runner_utils", "libmlir_c_runner_utils"}
+	if eightBitFloat.MatchString(mlirText) {
+		libraries = append(libraries, "libmlir_apfloat_wrappers")
+	}
+	extension := ".so"
+	if runtime.GOOS == "darwin" {
+		extension = ".dylib"
+	}
+	for i, name := range libraries {
+		libraries[i] = filepath.Join(filepath.Dir(runner), "..", "lib", name+extension)
+	}
+	return libraries
+}
