@@ -46,7 +46,8 @@ func findHostCompiler() ([]string, error) {
 	if named, err := namedHostCompiler(); named != nil || err != nil {
 		return named, err
 	}
-	if path := firstProgram("c++", "g++", "clang++"); path != "" {
+	// GCC comes first, as it checks the alignment of more kinds of access.
+	if path := firstProgram("g++", "c++", "clang++"); path != "" {
 		return []string{path}, nil
 	}
 	install := "install g++ or clang++ (`apt install g++`, `dnf install gcc-c++`)"

@@ -15,6 +15,10 @@ struct alignas(16) Quad {
 __global__ void move(float *to, const float *from) { *to = *from; }
 
 __global__ void move_vector(float *to, const float *from) {
+#ifdef __clang__
+  // Clang checks the binding of a reference, but not the copy of a whole struct.
+  [[maybe_unused]] const Quad &source = *reinterpret_cast<const Quad *>(from), &target = *reinterpret_cast<Quad *>(to);
+#endif
   Quad quad = *reinterpret_cast<const Quad *>(from);
   *reinterpret_cast<float4 *>(to) = make_float4(quad.lane[0], quad.lane[1], quad.lane[2], quad.lane[3]);
 }
