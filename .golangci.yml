@@ -14,6 +14,13 @@ linters:
     - unconvert
     - wastedassign
   settings:
+    errcheck:
+      exclude-functions: # They return the diagnostic that they report, so that more can be added to it.
+        - (*irls/internal/cursor.Cursor).Errorf
+        - (*irls/internal/cursor.Cursor).Missing
+        - (*irls/internal/diag.Diagnostic).Offer
+        - (*irls/internal/diag.Diagnostic).Relate
+        - (*irls/internal/opdef.Checker).Errorf
     nolintlint:
       require-explanation: true
       require-specific: true

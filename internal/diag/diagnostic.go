@@ -82,7 +82,7 @@ func (d *Diagnostic) Shift(delta int32) *Diagnostic {
 		for i := range edits {
 			edits[i].Span = edits[i].Span.Shift(delta)
 		}
-		moved.Offer(fix.Title, edits...)
+		moved.Fixes = append(moved.Fixes, Fix{fix.Title, edits})
 	}
 	return &moved
 }

@@ -15,6 +15,7 @@ type Op struct {
 	Parent  *Region // nil for the root
 	Block   *Block  // nil for a TrustStmt
 	Index   int32   // position in Parent.Ops
+	Base    int32   // of the root: where its part of the file starts
 	Uses    []Use   // one for each of Operands
 	Values  []Value // one for each of Results
 	Regions []*Region
@@ -157,7 +158,7 @@ func (op *Op) Offset() int32 {
 			offset += op.Parent.Body.Offsets[op.Index]
 		}
 	}
-	return offset
+	return op.Base + offset
 }
 
 // Locate turns a span of op's statement into a span of the file.

@@ -57,6 +57,7 @@ type Stmt struct {
 type Reuse struct {
 	Lookahead int32  // bytes read past the statement's end
 	Indent    int32  // of the line that it starts on
+	EndIndent int32  // of the line that it ends on
 	Facts     uint64 // a bit for each fact about the file that it or its regions consulted
 }
 
@@ -109,8 +110,29 @@ type Body struct {
 	// the owner, and the dialect of the ops that name none.
 	Indent  int32
 	Dialect string
-	// Facts unites those of Stmts.
-	Facts uint64
+	// Lookahead and Facts cover those of all Stmts.
+	Lookahead int32
+	Facts     uint64
+}
+
+// Locate turns a span of one of b's statements into a span of b's owner.
+func (b *Body) Locate(inner *Stmt, span source.Span) source.Span {
+	for i := len(b.Stmts) - 1; !inner.Implicit && i >= 0; i-- {
+		if b.Stmts[i] == inner {
+			return span.Shift(b.Offsets[i])
+		}
+	}
+	return span
+}
+
+// Append adds a statement while the body is being built.
+func (b *Body) Append(s *Stmt, offset int32) {
+	if s.Kind == LabelStmt {
+		b.Labels = append(b.Labels, int32(len(b.Stmts)))
+	}
+	b.Stmts, b.Offsets = append(b.Stmts, s), append(b.Offsets, offset)
+	b.Lookahead = max(b.Lookahead, s.Reuse.Lookahead)
+	b.Facts |= s.Reuse.Facts
 }
 
 // Blocks returns the number of blocks.

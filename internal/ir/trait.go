@@ -26,6 +26,7 @@ const (
 const (
 	Terminator   Trait = 1 << (iota + 5)
 	Isolated           // its regions cannot use values from outside
+	Symbol             // its "sym_name" attribute names it
 	SymbolTable        // the symbols in its region are looked up there
 	GraphRegions       // uses in its regions may precede their definitions
 	NoTerminator       // its blocks need not end in a terminator

@@ -1,0 +1,120 @@
+package main
+
+import (
+	"bytes"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+
+	"irls/internal/diag"
+	"irls/internal/workspace"
+)
+
+type checkCommand struct {
+	Paths  []string `arg:"" name:"path" help:"A file, a folder or -."`
+	Format string   `enum:"text,json,github" default:"text" help:"How to print findings: ${enum}."`
+	Werror bool     `help:"Fail on warnings too."`
+}
+
+// checked is what one file adds to the output.
+type checked struct {
+	output []byte
+	status exit
+	err    error
+}
+
+func (c *checkCommand) Run(env *environment) error {
+	paths, status := expand(env, c.Paths)
+	// Files are checked in parallel, a few ahead of the one being printed.
+	ahead := make(chan chan checked, runtime.GOMAXPROCS(0))
+	go func() {
+		defer close(ahead)
+		for i := 0; i < len(paths) && env.ctx.Err() == nil; i++ {
+			result := make(chan checked, 1)
+			ahead <- result
+			go func() { result <- c.check(env, paths[i]) }()
+		}
+	}()
+	for result := range ahead {
+		file := <-result
+		if file.err == nil {
+			_, file.err = env.stdout.Write(file.output)
+		}
+		if file.err != nil {
+			env.complain("%v", file.err)
+			file.status = exitUsage
+		}
+		status = max(status, file.status)
+	}
+	if err := env.ctx.Err(); err != nil {
+		return err
+	}
+	return status
+}
+
+func (c *checkCommand) check(env *environment, path string) checked {
+	document, err := env.read(path)
+	if err != nil {
+		return checked{err: err}
+	}
+	var output bytes.Buffer
+	diagnostics := document.Diagnostics()
+	printer{&output, displayName(path), document.Text(), isTerminal(env.stdout)}.print(c.Format, diagnostics)
+	return checked{output: output.Bytes(), status: statusOf(diagnostics, c.Werror)}
+}
+
+func statusOf(diagnostics []*diag.Diagnostic, werror bool) (status exit) {
+	for _, d := range diagnostics {
+		if d.Code == diag.InternalError {
+			return exitIrlsBug
+		}
+		if d.Severity == diag.Error || werror && d.Severity == diag.Warning {
+			status = exitInput
+		}
+	}
+	return status
+}
+
+// expand replaces each folder by the .mlir files below it.
+func expand(env *environment, args []string) (paths []string, status exit) {
+	for _, arg := range args {
+		if info, err := os.Stat(arg); arg == "-" || err != nil || !info.IsDir() {
+			paths = append(paths, arg)
+			continue
+		}
+		before := len(paths)
+		_ = fs.WalkDir(os.DirFS(arg), ".", func(path string, entry fs.DirEntry, err error) error { // It returns only what this does.
+			if err != nil {
+				env.complain("%s: %v", arg, err)
+				status = exitUsage
+			} else if !entry.IsDir() && filepath.Ext(path) == ".mlir" {
+				paths = append(paths, filepath.Join(arg, path))
+			}
+			return nil
+		})
+		if len(paths) == before {
+			env.complain("there is no .mlir file in %s", arg)
+		}
+	}
+	return paths, status
+}
+
+func (env *environment) read(path string) (*workspace.Document, error) {
+	if path == "-" {
+		return workspace.Read(env.stdin)
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer func() { _ = file.Close() }() // It was only read.
+	return workspace.Read(file)
+}
+
+func displayName(path string) string {
+	if path == "-" {
+		return "<stdin>"
+	}
+	return path
+}

@@ -1,0 +1,218 @@
+package cursor
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/alecthomas/participle/v2/lexer"
+
+	"irls/internal/affine"
+	"irls/internal/diag"
+	"irls/internal/ir"
+)
+
+// exprBuilder turns the syntax of affine expressions into expressions.
+type exprBuilder struct {
+	*Cursor
+	inputs        map[string]*affine.Expr
+	dims, symbols []lexer.Token
+	overValues    bool // values stand for the inputs, and declare them as they appear
+}
+
+func (c *Cursor) newExprBuilder(inputs inputsSyntax) *exprBuilder {
+	b := &exprBuilder{Cursor: c, inputs: map[string]*affine.Expr{}}
+	for _, name := range inputs.Dims {
+		b.declare(name.Token, false)
+	}
+	for _, name := range inputs.Symbols {
+		b.declare(name.Token, true)
+	}
+	return b
+}
+
+func (b *exprBuilder) declare(name lexer.Token, isSymbol bool) *affine.Expr {
+	if b.inputs[name.Value] != nil {
+		b.Errorf(spanOf(name), diag.Redefinition, "this map already has an input called %s", name.Value)
+	}
+	e := affine.NewDim(len(b.dims))
+	if isSymbol {
+		e, b.symbols = affine.NewSymbol(len(b.symbols)), append(b.symbols, name)
+	} else {
+		b.dims = append(b.dims, name)
+	}
+	b.inputs[name.Value] = e
+	return e
+}
+
+func (b *exprBuilder) toMap(results []*sumSyntax) *affine.Map {
+	m := &affine.Map{}
+	for _, result := range results {
+		m.Results = append(m.Results, b.sum(result))
+	}
+	m.Dims, m.Symbols = len(b.dims), len(b.symbols)
+	return m
+}
+
+func (b *exprBuilder) sum(s *sumSyntax) *affine.Expr {
+	e := b.product(s.First)
+	for _, next := range s.Rest {
+		if next.Operator == "+" {
+			e = e.Plus(b.product(next.Term))
+		} else {
+			e = e.Minus(b.product(next.Term))
+		}
+	}
+	return e
+}
+
+var productKinds = map[string]affine.Kind{"*": affine.Mul, "floordiv": affine.FloorDiv, "ceildiv": affine.CeilDiv, "mod": affine.Mod}
+
+func (b *exprBuilder) product(p *productSyntax) *affine.Expr {
+	e := b.factor(p.First)
+	for _, next := range p.Rest {
+		kind, rhs := productKinds[next.Operator.Value], b.factor(next.Factor)
+		if rhs.HasDim() && kind != affine.Mul {
+			b.Failf(spanOf(next.Operator), diag.InvalidMap, "this is not affine: the right side of %s depends on a dimension", next.Operator.Value)
+		} else if rhs.HasDim() && e.HasDim() {
+			b.Failf(spanOf(next.Operator), diag.InvalidMap, "this is not affine: both factors depend on a dimension")
+		}
+		e = affine.Binary(kind, e, rhs)
+	}
+	return e
+}
+
+func (b *exprBuilder) factor(f *factorSyntax) *affine.Expr {
+	var e *affine.Expr
+	switch {
+	case f.Group != nil:
+		e = b.sum(f.Group)
+	case f.Symbol != nil:
+		e = b.input(*f.Symbol, true)
+	case Kind(f.Leaf.Type) == Int:
+		e = affine.NewConstant(b.magnitude(*f.Leaf))
+	default:
+		e = b.input(*f.Leaf, false)
+	}
+	for range f.Minuses {
+		e = e.Times(-1)
+	}
+	return e
+}
+
+func (b *exprBuilder) input(name lexer.Token, isSymbol bool) *affine.Expr {
+	if e := b.inputs[name.Value]; e != nil {
+		return e
+	}
+	if !b.overValues {
+		b.Failf(spanOf(name), diag.InvalidMap, "%s is not among the dimensions and symbols declared on the left", name.Value)
+	} else if Kind(name.Type) != Value {
+		b.Failf(spanOf(name), diag.SyntaxError, "expected a value such as %%%s, found '%[1]s'", name.Value)
+	}
+	return b.declare(name, isSymbol)
+}
+
+func (c *Cursor) magnitude(token lexer.Token) int64 {
+	digits, base := number{digits: token.Value}.digitsAndBase()
+	value, err := strconv.ParseInt(digits, base, 64)
+	if err != nil {
+		c.Failf(spanOf(token), diag.InvalidLiteral, "this number must be below 2^63")
+	}
+	return value
+}
+
+// opening consumes a keyword, and makes sure of the angle bracket after it.
+func (c *Cursor) opening() {
+	if c.Next(); !c.Is("<") {
+		c.Expected("'<'")
+	}
+}
+
+func (c *Cursor) affineMap() ir.Attr {
+	c.opening()
+	syntax := parseBracketed(c, mapGrammar(), "an affine map such as (d0)[s0] -> (d0 + s0)")
+	return ir.MapAttr{Map: c.newExprBuilder(syntax.Inputs).toMap(syntax.Results)}
+}
+
+func (c *Cursor) affineSet() ir.Attr {
+	c.opening()
+	syntax := parseBracketed(c, setGrammar(), "an affine set such as (d0)[s0] : (s0 - d0 >= 0)")
+	b := c.newExprBuilder(syntax.Inputs)
+	set := &affine.Set{Dims: len(b.dims), Symbols: len(b.symbols)}
+	for _, constraint := range syntax.Constraints {
+		greater, less := b.sum(constraint.LHS), b.sum(constraint.RHS)
+		if constraint.Relation == "<" {
+			greater, less = less, greater
+		}
+		set.Constraints = append(set.Constraints, affine.Constraint{Expr: greater.Minus(less), Equality: constraint.Relation == "="})
+	}
+	return ir.SetAttr{Set: set}
+}
+
+func (c *Cursor) stridedLayout() ir.Attr {
+	c.opening()
+	syntax := parseBracketed(c, stridedGrammar(), "a layout such as strided<[?, 1], offset: 4>")
+	layout := ir.Strided{Strides: make([]int64, len(syntax.Strides))}
+	for i, stride := range syntax.Strides {
+		layout.Strides[i] = c.stride(stride)
+	}
+	if syntax.Offset != nil {
+		layout.Offset = c.stride(syntax.Offset)
+	}
+	return layout
+}
+
+func (c *Cursor) stride(s *strideSyntax) int64 {
+	switch {
+	case s.Dynamic:
+		return ir.Dynamic
+	case s.Negative:
+		return -c.magnitude(*s.Digits)
+	}
+	return c.magnitude(*s.Digits)
+}
+
+// subscripts is an affine map with its operands, whose spans count from the opening bracket.
+type subscripts struct {
+	m        *affine.Map
+	operands []ir.Operand
+}
+
+// Subscripts reads affine expressions over values, such as [%i + 1, symbol(%n)], between the
+// brackets given. It returns their map, and its operands: dimensions first, then symbols.
+func (c *Cursor) Subscripts(open, closer string) (*affine.Map, []ir.Operand) {
+	if !c.Is(open) {
+		c.Expected("'" + open + "'")
+	}
+	start, spelling := c.Span().Start, c.spelling(open[0], closer[0])
+	s, ok := c.Memo.subscripts[spelling]
+	if ok {
+		c.consume(len(spelling))
+	} else if s = c.parseSubscripts(closer); spelling != "" && !c.Stmt.Broken {
+		c.Memo.subscripts.put(spelling, s)
+	}
+	operands := slices.Clone(s.operands)
+	for i := range operands {
+		operands[i].Span = operands[i].Span.Shift(start)
+	}
+	return s.m, operands
+}
+
+func (c *Cursor) parseSubscripts(closer string) subscripts {
+	start := c.Span()
+	syntax := parseBracketed(c, subscriptsGrammar(), "a list of affine subscripts such as [%i + 1, symbol(%n)]")
+	if c.Previous.Text != closer {
+		c.Failf(c.Since(start), diag.SyntaxError, "this list must end in '%s'", closer)
+	}
+	b := c.newExprBuilder(inputsSyntax{})
+	b.overValues = true
+	s := subscripts{m: b.toMap(syntax.Results)}
+	for _, token := range slices.Concat(b.dims, b.symbols) {
+		name, digits, _ := strings.Cut(token.Value, "#")
+		number, _ := strconv.Atoi(digits)
+		s.operands = append(s.operands, ir.Operand{
+			Name: strings.Clone(strings.TrimSpace(name)), Number: int32(number), Span: spanOf(token).Shift(-start.Start), Type: ir.Index,
+		})
+	}
+	return s
+}

@@ -1,0 +1,74 @@
+package opdef
+
+import (
+	"iter"
+	"maps"
+	"slices"
+
+	"irls/internal/cursor"
+	"irls/internal/ir"
+)
+
+// Dialect is a complete set of ops, attributes and types: any other with its prefix is an error.
+type Dialect struct {
+	Name  string
+	Ops   []*Def
+	Enums []*Enum
+	// Attrs and Types read the text after a full name such as "gpu.mma_matrix".
+	Attrs map[string]func(*cursor.Cursor) ir.Attr
+	Types map[string]func(*cursor.Cursor) *ir.Type
+	// VerifyAttr checks an attribute whose name has this dialect's prefix, on any known op.
+	VerifyAttr func(*Checker, *ir.Stmt, ir.NamedAttr)
+}
+
+// Language is a set of dialects. It is immutable, and implements [cursor.Language].
+type Language struct {
+	dialects map[string]*Dialect
+	ops      map[string]*Def
+}
+
+// NewLanguage returns the language made of some dialects.
+func NewLanguage(dialects ...*Dialect) *Language {
+	l := &Language{dialects: map[string]*Dialect{}, ops: map[string]*Def{}}
+	for _, dialect := range dialects {
+		l.dialects[dialect.Name] = dialect
+		for _, def := range dialect.Ops {
+			if l.ops[def.Name] != nil {
+				panic(def.Name + " is declared twice")
+			}
+			l.ops[def.Name] = def
+		}
+	}
+	return l
+}
+
+// HasDialect reports whether a dialect is known.
+func (l *Language) HasDialect(name string) bool { return l.dialects[name] != nil }
+
+// Def returns the declaration of an op, or nil.
+func (l *Language) Def(name string) *Def { return l.ops[name] }
+
+// Op returns the syntax of an op, or nil.
+func (l *Language) Op(name string) cursor.OpSyntax {
+	if def := l.ops[name]; def != nil {
+		return def
+	}
+	return nil
+}
+
+// OpNames yields the names of all ops, in no order.
+func (l *Language) OpNames() iter.Seq[string] { return maps.Keys(l.ops) }
+
+// Attr returns what reads an attribute of a known dialect, or nil.
+func (l *Language) Attr(name string) func(*cursor.Cursor) ir.Attr {
+	dialect := l.dialects[ir.DialectOf(name)]
+	if i := slices.IndexFunc(dialect.Enums, func(e *Enum) bool { return e.Name == name }); i >= 0 {
+		return dialect.Enums[i].parseBody
+	}
+	return dialect.Attrs[name]
+}
+
+// Type returns what reads a type of a known dialect, or nil.
+func (l *Language) Type(name string) func(*cursor.Cursor) *ir.Type {
+	return l.dialects[ir.DialectOf(name)].Types[name]
+}

@@ -1,0 +1,143 @@
+// Package workspace is the one core that both the language server and the command line
+// call. Invariants:
+//   - A panic below here becomes an internal-error diagnostic or a [*Bug], never a crash.
+//   - An edit never lowers.
+//   - Nothing here knows the protocol, flags or terminals.
+package workspace
+
+import (
+	"fmt"
+	"runtime/debug"
+	"strings"
+
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/source"
+	"irls/semantic"
+	"irls/syntax"
+)
+
+// Document is a file that is kept checked as it is edited. It serves one goroutine at a time.
+type Document struct {
+	text     *source.Text
+	file     *syntax.File
+	analysis *semantic.Analysis // nil if the text is refused
+	refusal  *diag.Diagnostic
+}
+
+// Open checks a text.
+func Open(text string) *Document {
+	if len(text) > source.MaxSize {
+		return &Document{text: source.NewText(""), refusal: TooLarge()}
+	}
+	return OpenText(source.NewText(text))
+}
+
+// OpenText checks a text that is already in pieces.
+func OpenText(text *source.Text) *Document {
+	d := &Document{text: text}
+	d.analyze(nil)
+	return d
+}
+
+// TooLarge returns the diagnostic for a file past the limit.
+func TooLarge() *diag.Diagnostic {
+	return diag.New(diag.LimitExceeded, source.Span{}, "this file is larger than %d MiB, which is the limit", source.MaxSize>>20)
+}
+
+// Edit applies edits in turn, and checks the result once. Each span must lie in the text as
+// the edits before it left it, and the text must stay within [source.MaxSize].
+func (d *Document) Edit(edits ...source.Edit) {
+	for _, edit := range edits {
+		d.text = d.text.Apply(edit)
+	}
+	if len(edits) > 0 {
+		d.analyze(edits)
+	}
+}
+
+func (d *Document) analyze(edits []source.Edit) {
+	file, analysis := d.file, d.analysis
+	d.file, d.analysis = nil, nil // After a panic, the next edit starts afresh.
+	if d.refusal = notText(d.text); d.refusal != nil {
+		return
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			d.refusal = newBug(cause).Diagnostic()
+		}
+	}()
+	if analysis == nil {
+		file = syntax.Parse(d.text, semantic.Core())
+		analysis = semantic.Analyze(file, semantic.Core())
+	} else {
+		for _, edit := range edits {
+			file = file.Edit(edit)
+		}
+		analysis.Update(file)
+	}
+	d.text, d.file, d.analysis = file.Text, file, analysis
+}
+
+func notText(text *source.Text) *diag.Diagnostic {
+	start := text.Slice(source.Span{End: min(4, text.Len())})
+	switch {
+	case strings.HasPrefix(start, "ML\xefR"), strings.HasPrefix(start, "ML\xef\xbf"): // An editor decodes the byte as U+FFFD.
+		return diag.New(diag.NotText, source.Span{}, "this is MLIR bytecode; turn it into text with: mlir-opt --allow-unregistered-dialect FILE -o FILE.mlir")
+	case strings.Count(start, "\x00") == 2:
+		return diag.New(diag.NotText, source.Span{}, "this looks like UTF-16 without a byte order mark; save it as UTF-8")
+	}
+	return nil
+}
+
+// Text returns the current text.
+func (d *Document) Text() *source.Text { return d.text }
+
+// Programs returns the parts of the file. They are valid until the next edit.
+func (d *Document) Programs() []ir.Program {
+	if d.analysis == nil {
+		return nil
+	}
+	return d.analysis.Programs()
+}
+
+// Diagnostics returns the findings in the order of the text.
+func (d *Document) Diagnostics() (diagnostics []*diag.Diagnostic) {
+	if d.refusal != nil {
+		return []*diag.Diagnostic{d.refusal}
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			diagnostics = []*diag.Diagnostic{newBug(cause).Diagnostic()}
+		}
+	}()
+	return d.analysis.Diagnostics()
+}
+
+// At returns the innermost statement that holds an offset, with its part of the file; nil if there is none.
+func (d *Document) At(offset int32) (*ir.Op, ir.Program) {
+	for _, program := range d.Programs() {
+		if root := program.Root(); offset < root.Base+root.Len {
+			if op := root.At(offset); op != root {
+				return op, program
+			}
+			break
+		}
+	}
+	return nil, nil
+}
+
+// Bug is a failure of irls itself.
+type Bug struct {
+	Cause any
+	Stack string
+}
+
+func newBug(cause any) *Bug { return &Bug{Cause: cause, Stack: string(debug.Stack())} }
+
+func (b *Bug) Error() string { return fmt.Sprint("irls has a bug: ", b.Cause) }
+
+// Diagnostic returns the bug as a finding at the start of the file.
+func (b *Bug) Diagnostic() *diag.Diagnostic {
+	return diag.New(diag.InternalError, source.Span{}, "%s", b.Error())
+}

@@ -1,0 +1,42 @@
+package semantic
+
+import (
+	"slices"
+
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/source"
+	"irls/internal/spell"
+)
+
+// explainAlias completes the parser's finding of an undefined alias, or drops it by returning false.
+func (c *checker) explainAlias(r *report, d *diag.Diagnostic) bool {
+	top, name := c.root.Regions[0], r.text.Slice(d.Span)
+	cause := lostName{top, name}
+	if lost := r.nameless[top]; lost != nil && r.causes[cause] == nil {
+		delete(r.nameless, top)
+		r.causes[cause], r.counts[cause] = lost, maxRepeats
+	}
+	if r.repeats(cause, d) {
+		return false
+	}
+	if !r.maySearch() {
+		return true
+	}
+	var earlier []string
+	for _, op := range top.Ops {
+		switch {
+		case op.Kind != ir.AliasStmt || op.Name[0] != name[0]:
+		case op.Name == name:
+			d.Relate(op.Locate(op.NameSpan), "it is defined here; an alias must come before its uses")
+			return true
+		case op.Offset() < d.Span.Start:
+			earlier = append(earlier, op.Name)
+		}
+	}
+	if meant := spell.Nearest(name, slices.Values(earlier)); meant != "" {
+		d.Message += "; did you mean " + meant + "?"
+		d.Offer("Change to "+meant, source.Edit{Span: d.Span, Text: meant})
+	}
+	return true
+}

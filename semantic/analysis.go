@@ -1,0 +1,71 @@
+// Package semantic resolves the names in parsed MLIR and checks it. Invariants:
+//   - An error means that MLIR would reject the file.
+//   - After [Analysis.Update] the diagnostics equal those of [Analyze] on the same text.
+//   - An update checks again only the statements that are new, their neighbours, and the
+//     ops whose last check read a fact that has changed.
+//   - One slip gives one error: what a broken op defines matches anything.
+//   - Nothing here knows of GPUs' schedules or of the protocol.
+package semantic
+
+import (
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/opdef"
+	"irls/semantic/internal/ops"
+	"irls/syntax"
+)
+
+// Core returns the language of the dialects that irls is built with.
+func Core() *opdef.Language { return ops.Core() }
+
+// Analysis is a checked file. Update changes it in place, so it must not run beside any other use.
+type Analysis struct {
+	language *opdef.Language
+	file     *syntax.File
+	parts    []*checker
+}
+
+// Analyze checks a file that was parsed in the same language.
+func Analyze(file *syntax.File, language *opdef.Language) *Analysis {
+	a := &Analysis{language: language}
+	a.Update(file)
+	return a
+}
+
+// Update moves to another version of the file. It is quick if they share most of their statements.
+func (a *Analysis) Update(file *syntax.File) {
+	unchanged := make(map[*ir.Stmt]*checker, len(a.parts))
+	for _, c := range a.parts {
+		unchanged[c.root.Stmt] = c
+	}
+	parts := make([]*checker, len(file.Parts))
+	for i, part := range file.Parts {
+		c := unchanged[part.Root]
+		if c == nil && len(a.parts) == len(parts) && a.parts[i].excerpt == part.Excerpt && a.parts[i].update(part.Root) {
+			c = a.parts[i]
+		}
+		if c == nil || c.excerpt != part.Excerpt {
+			c = newChecker(a.language, part)
+		}
+		c.root.Base, c.text, parts[i] = part.Span.Start, file.Text, c
+	}
+	a.file, a.parts = file, parts
+}
+
+// Programs returns the parts of the file, in order. They are valid until the next update.
+func (a *Analysis) Programs() []ir.Program {
+	programs := make([]ir.Program, len(a.parts))
+	for i, c := range a.parts {
+		programs[i] = c
+	}
+	return programs
+}
+
+// Diagnostics returns the findings in the order of the text: at most 1,000, and then one that counts the rest.
+func (a *Analysis) Diagnostics() []*diag.Diagnostic {
+	r := newReport(a.file.Text)
+	for _, c := range a.parts {
+		r.addPart(c)
+	}
+	return r.finish()
+}

@@ -1,0 +1,159 @@
+package semantic
+
+import (
+	"slices"
+
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/source"
+	"irls/internal/spell"
+)
+
+// A slip in a definition shows at each of its uses. This file decides, when findings are
+// published, which of them share a cause, so that the cause is reported once.
+
+func (c *checker) reportMismatch(n *node, operand *ir.Operand, value *ir.Value) {
+	d := diag.New(diag.TypeMismatch, operand.Span, "%s is used as %s but has type %s", operand, operand.Type, value.Type())
+	if ownsAnnotation(n.Stmt, operand) {
+		d.Offer("Change the type to "+value.Type().String(), source.Edit{Span: operand.TypeSpan, Text: value.Type().String()})
+	}
+	c.add(finding{d, func(r *report, d *diag.Diagnostic) bool {
+		if definer := nodeOf(value.Op); definer.hasError() && definer.Offset() < n.Offset() {
+			return false // Its type is in doubt.
+		}
+		if first := r.causes[value]; first != nil {
+			r.fold(first, d, "it is also used as "+operand.Type.String()+" here")
+			return false
+		}
+		d.Relate(value.Op.Locate(value.Binding().Span), "%s is defined here", operand)
+		if r.allUsesAgree(value, operand.Type) {
+			r.causes[value] = d
+			if edits := value.Respell(operand.Type); edits != nil {
+				d.Offer("Change the definition's type to "+operand.Type.String(), edits...)
+			}
+		}
+		return true
+	}})
+}
+
+// ownsAnnotation reports whether an operand's type can be rewritten without changing another operand's.
+func ownsAnnotation(s *ir.Stmt, operand *ir.Operand) bool {
+	return !operand.TypeSpan.Empty() && !slices.ContainsFunc(s.Operands, func(other ir.Operand) bool {
+		return other.TypeSpan == operand.TypeSpan && (other.Name != operand.Name || other.Number != operand.Number)
+	})
+}
+
+func (r *report) allUsesAgree(value *ir.Value, t *ir.Type) bool {
+	if r.disputed[value] {
+		return false
+	}
+	for use := range value.Uses() {
+		if !use.Op.Operands[use.Index].Type.Matches(t) {
+			r.disputed[value] = true
+			return false
+		}
+	}
+	return true
+}
+
+// lostName is a name that is undefined in a region because of one slip there.
+type lostName struct {
+	region *ir.Region
+	name   string
+}
+
+func (c *checker) reportUndefined(n *node, operand *ir.Operand) {
+	if slices.ContainsFunc(n.findings, func(f finding) bool { return f.Span.Start < operand.Span.Start && n.nameAt(f.Span) == operand.Name }) || len(n.findings) == maxRelated {
+		return
+	}
+	c.add(finding{diag.New(diag.UndefinedValue, operand.Span, "%s is not defined", operand.Name), func(r *report, d *diag.Diagnostic) bool {
+		for at := &n.Op; at.Parent != nil; at = at.Owner() {
+			if first := r.causes[lostName{at.Parent, operand.Name}]; first != nil {
+				r.fold(first, d, operand.Name+" is used here")
+				return false
+			}
+			if cause := r.nameless[at.Parent]; cause != nil {
+				delete(r.nameless, at.Parent)
+				r.causes[lostName{at.Parent, operand.Name}] = cause
+				return false
+			}
+		}
+		if r.maySearch() {
+			c.explainUndefined(r, n, operand.Name, d)
+		}
+		return true
+	}})
+}
+
+func (n *node) nameAt(span source.Span) string {
+	for i := range n.Operands {
+		if n.Operands[i].Span == span {
+			return n.Operands[i].Name
+		}
+	}
+	return ""
+}
+
+func (c *checker) explainUndefined(r *report, n *node, text string, d *diag.Diagnostic) {
+	if hidden := c.hiddenDefinition(n, text); hidden != nil {
+		d.Message = text + " is not in sight here: it is defined inside a region that has ended"
+		d.Relate(hidden.node.Locate(hidden.Binding().Span), "%s is defined here", text)
+	} else if meant := nearestValue(n, text); meant != nil {
+		d.Message += "; did you mean " + meant.name.text + "?"
+		d.Offer("Change to "+meant.name.text, source.Edit{Span: source.Span{Start: d.Span.Start, End: d.Span.Start + int32(len(text))}, Text: meant.name.text})
+		if !meant.used() { // Then the slip may just as well be there.
+			r.causes[lostName{meant.node.Parent, text}] = d
+			span := meant.node.Locate(meant.Binding().Span)
+			d.Relate(span, "%s is defined here, and never used", meant.name.text).Offer("Rename "+meant.name.text+" to "+text, source.Edit{Span: span, Text: text})
+		}
+	}
+}
+
+// hiddenDefinition returns the only definition of a name, if it is inside an op shortly before n.
+func (c *checker) hiddenDefinition(n *node, text string) *def {
+	if nm := c.names[text]; nm != nil && len(nm.defs) == 1 {
+		if holder := nm.defs[0].node.Within(n.Parent); holder != nil && holder.Index < n.Index && !holder.Has(ir.Isolated) {
+			return nm.defs[0]
+		}
+	}
+	return nil
+}
+
+func (d *def) used() bool {
+	for i := range d.values() {
+		for range d.values()[i].Uses() {
+			return true
+		}
+	}
+	return false
+}
+
+// nearestValue returns the definition in sight whose name is most like text, from the innermost
+// region that has one. It prefers one that is unused, and looks only at recent statements.
+func nearestValue(n *node, text string) *def {
+	const recent = 200
+	for at := &n.Op; at.Parent != nil; at = at.Owner() {
+		before := at.Parent.Ops[:at.Index]
+		if len(before) > recent {
+			before = append([]*ir.Op{before[0]}, before[len(before)-recent:]...)
+		}
+		for _, wantUsed := range [...]bool{false, true} {
+			candidates := map[string]*def{}
+			meant := spell.Nearest(text, func(yield func(string) bool) {
+				for _, op := range before {
+					for i := range nodeOf(op).defs {
+						if d := &nodeOf(op).defs[i]; d.used() == wantUsed {
+							if candidates[d.name.text] = d; !yield(d.name.text) {
+								return
+							}
+						}
+					}
+				}
+			})
+			if meant != "" {
+				return candidates[meant]
+			}
+		}
+	}
+	return nil
+}

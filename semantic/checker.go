@@ -1,0 +1,178 @@
+package semantic
+
+import (
+	"slices"
+
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/opdef"
+	"irls/internal/source"
+	"irls/syntax"
+)
+
+// checker holds the op graph of one part of a file, and implements [ir.Program].
+type checker struct {
+	language *opdef.Language
+	text     *source.Text
+	root     *node
+	excerpt  bool
+	size     int // nodes in the graph
+
+	names   map[string]*name
+	faulty  map[*node]struct{} // the nodes that have findings
+	foreign map[string]*foreignOps
+
+	// An op that failed to find a value, or that looked for a symbol, watches the fact of that name.
+	valueNames, symbolNames nameFacts
+
+	// The work of the current update.
+	queue          []*node
+	touchedNames   map[scopedName]struct{}
+	touchedSymbols map[scopedSymbol]struct{}
+	current        *node // the one being checked
+}
+
+// node is an op with all that the checker keeps about it.
+type node struct {
+	ir.Op
+	defs     []def
+	findings []finding
+	reads    *edge // what its last check read
+	readers  fact  // who has read its statement or its operands
+	queued   bool
+	removed  bool
+	form     formCache
+}
+
+// scope is a region with all that the checker keeps about it.
+type scope struct {
+	ir.Region
+	values  map[*name]*def // the earliest definition of each name
+	symbols map[string][]*node
+	flow    *flowGraph // nil until needed, and again once the blocks or branches change
+	blocks  fact       // who has read flow
+	settled bool       // it was there before the current update
+}
+
+type formCache uint8
+
+const (
+	formUnknown formCache = iota
+	wellFormed
+	illFormed
+)
+
+func nodeOf(op *ir.Op) *node      { return op.Checker.(*node) }
+func scopeOf(r *ir.Region) *scope { return r.Checker.(*scope) }
+
+func newChecker(language *opdef.Language, part *syntax.Part) *checker {
+	c := &checker{
+		language: language, excerpt: part.Excerpt,
+		names: map[string]*name{}, faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
+		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
+	}
+	c.root = c.build(part.Root, nil, 0)
+	c.checkQueued()
+	return c
+}
+
+// update moves to a new root statement. It reports false, and leaves the checker unusable,
+// if so much has changed that starting afresh is quicker.
+func (c *checker) update(root *ir.Stmt) bool {
+	c.replace(c.root, root)
+	if !c.settleNames() {
+		return false
+	}
+	c.settleSymbols()
+	c.checkQueued()
+	return true
+}
+
+func (c *checker) enqueue(n *node) {
+	if !n.queued {
+		n.queued, c.queue = true, append(c.queue, n)
+	}
+}
+
+// checkQueued binds all operands before it verifies any op, as a verifier may follow another op's.
+func (c *checker) checkQueued() {
+	for i := 0; i < len(c.queue); i++ { // Binding an operand may queue more.
+		if c.current = c.queue[i]; !c.current.removed {
+			c.current.findings = nil
+			c.current.unwatch()
+			c.checkUses(c.current)
+		}
+	}
+	for _, n := range c.queue {
+		if c.current, n.queued = n, false; !n.removed {
+			c.verify(n)
+			if len(n.findings)+len(n.Findings) > 0 {
+				c.faulty[n] = struct{}{}
+			} else if len(c.faulty) > 0 {
+				delete(c.faulty, n)
+			}
+		}
+	}
+	c.queue, c.current = nil, nil
+}
+
+func (c *checker) verify(n *node) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			c.Report(diag.New(diag.InternalError, n.NameSpan, "irls has a bug, and failed to check this op: %v", cause), nil)
+		}
+	}()
+	c.checkDefinitions(n)
+	if n.Parent == nil || n.Broken {
+		return
+	}
+	c.checkSymbol(n)
+	c.checkBranches(n)
+	if n.Def != nil && len(n.findings) == 0 {
+		c.language.Verify(c, &n.Op)
+	}
+	if len(n.findings) == 0 {
+		c.checkBlockEnd(n)
+	}
+}
+
+// Report implements [opdef.Graph].
+func (c *checker) Report(d *diag.Diagnostic, complete func(*diag.Diagnostic)) {
+	f := finding{Diagnostic: d}
+	if complete != nil {
+		f.publish = func(_ *report, d *diag.Diagnostic) bool {
+			complete(d)
+			return true
+		}
+	}
+	c.add(f)
+}
+
+func (c *checker) add(f finding) { c.current.findings = append(c.current.findings, f) }
+
+// Watch implements [opdef.Graph].
+func (c *checker) Watch(other *ir.Op) { c.watch(&nodeOf(other).readers) }
+
+// WellFormed implements [opdef.Graph].
+func (c *checker) WellFormed(op *ir.Op) bool {
+	n := nodeOf(op)
+	if n.form == formUnknown {
+		if n.form = illFormed; opdef.WellFormed(n.Stmt) {
+			n.form = wellFormed
+		}
+	}
+	return n.form == wellFormed
+}
+
+func (n *node) hasError() bool {
+	return n.Broken || slices.ContainsFunc(n.findings, func(f finding) bool { return f.Severity == diag.Error })
+}
+
+// Root implements [ir.Program].
+func (c *checker) Root() *ir.Op { return &c.root.Op }
+
+// Text implements [ir.Program].
+func (c *checker) Text() *source.Text { return c.text }
+
+// Valid implements [ir.Program].
+func (c *checker) Valid(op *ir.Op) bool { return op.Def != nil && !nodeOf(op).hasError() }

@@ -1,0 +1,67 @@
+package semantic
+
+import (
+	"irls/internal/diag"
+	"irls/internal/ir"
+)
+
+// foreignOps is the ops of one unknown dialect.
+type foreignOps struct {
+	all   map[*node]struct{}
+	first *node   // in the text, as of the last report; nil if it has gone
+	added []*node // since then
+}
+
+func (c *checker) foreignDialect(n *node) string {
+	if n.Kind != ir.OpStmt || n.Def != nil || c.language.HasDialect(ir.DialectOf(n.Name)) {
+		return ""
+	}
+	return ir.DialectOf(n.Name)
+}
+
+func (c *checker) addForeign(n *node) {
+	dialect := c.foreignDialect(n)
+	if dialect == "" {
+		return
+	}
+	ops := c.foreign[dialect]
+	if ops == nil {
+		ops = &foreignOps{all: map[*node]struct{}{}}
+		c.foreign[dialect] = ops
+	}
+	if ops.all[n] = struct{}{}; ops.first != nil {
+		ops.added = append(ops.added, n)
+	}
+}
+
+func (c *checker) removeForeign(n *node) {
+	dialect := c.foreignDialect(n)
+	if dialect == "" {
+		return
+	}
+	ops := c.foreign[dialect]
+	if delete(ops.all, n); len(ops.all) == 0 {
+		delete(c.foreign, dialect)
+	} else if ops.first == n {
+		ops.first, ops.added = nil, nil
+	}
+}
+
+func (ops *foreignOps) earliest() *node {
+	if ops.first == nil {
+		for n := range ops.all {
+			ops.added = append(ops.added, n)
+		}
+	}
+	for _, n := range ops.added {
+		if !n.removed && (ops.first == nil || n.Locate(n.NameSpan).Start < ops.first.Locate(ops.first.NameSpan).Start) {
+			ops.first = n
+		}
+	}
+	ops.added = nil
+	return ops.first
+}
+
+func uncheckedNote(dialect string, first *node) *diag.Diagnostic {
+	return diag.New(diag.UncheckedOp, first.NameSpan, "irls does not know the dialect '%s', so it checks only what is inside and around its ops", dialect)
+}

@@ -1,0 +1,202 @@
+package semantic
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+)
+
+// This file keeps the op graph in step with the statements. A node outlives an edit of its
+// statement as long as it stays the same kind of op. So the kinds of a node's ancestors,
+// and its order among surviving nodes, never change: checks may read those without watching.
+
+// build makes the node of a statement, with all inside it.
+func (c *checker) build(s *ir.Stmt, parent *ir.Region, index int) *node {
+	n := &node{Op: ir.Op{Stmt: s, Parent: parent, Index: int32(index)}}
+	n.Checker = n
+	c.size++
+	c.enqueue(n)
+	c.makeUses(n)
+	c.define(n)
+	c.addSymbol(n)
+	c.addForeign(n)
+	if len(s.Bodies) > 0 {
+		n.Regions = make([]*ir.Region, len(s.Bodies))
+		for i, body := range s.Bodies {
+			n.Regions[i] = c.buildRegion(n, body)
+		}
+	}
+	return n
+}
+
+func (c *checker) buildRegion(owner *node, body *ir.Body) *ir.Region {
+	r := &scope{Region: ir.Region{Owner: &owner.Op, Body: body, Ops: make([]*ir.Op, len(body.Stmts))}}
+	r.Checker = r
+	for i, s := range body.Stmts {
+		r.Ops[i] = &c.build(s, &r.Region, i).Op
+	}
+	r.assignBlocks()
+	r.settled = true
+	return &r.Region
+}
+
+func (r *scope) assignBlocks() {
+	r.Blocks = nil
+	var block *ir.Block
+	for _, op := range r.Ops {
+		if op.Kind == ir.LabelStmt {
+			block = &ir.Block{Label: op, Index: len(r.Blocks)}
+			r.Blocks = append(r.Blocks, block)
+		}
+		op.Block = block
+	}
+}
+
+func (c *checker) makeUses(n *node) {
+	n.unbind()
+	n.Uses = make([]ir.Use, len(n.Operands))
+	for i := range n.Uses {
+		n.Uses[i] = ir.Use{Op: &n.Op, Index: int32(i)}
+	}
+}
+
+func (n *node) unbind() {
+	for i := range n.Uses {
+		n.Uses[i].Bind(nil)
+	}
+}
+
+// remove takes a node out of the graph, with all inside it.
+func (c *checker) remove(n *node) {
+	n.removed = true
+	c.size--
+	n.unwatch()
+	n.unbind()
+	c.changed(&n.readers)
+	c.undefine(n)
+	c.removeSymbol(n)
+	c.removeForeign(n)
+	delete(c.faulty, n)
+	for _, region := range n.Regions {
+		c.removeRegion(region)
+	}
+}
+
+func (c *checker) removeRegion(region *ir.Region) {
+	scopeOf(region).settled = false // Nothing that survives can see its names.
+	for _, op := range region.Ops {
+		c.remove(nodeOf(op))
+	}
+}
+
+// sameKind reports whether a node may go from one statement to the other.
+func sameKind(a, b *ir.Stmt) bool {
+	return a.Kind == b.Kind && a.Def == b.Def && a.Generic == b.Generic && (a.Kind != ir.OpStmt || a.Name == b.Name)
+}
+
+// replace gives a node another statement of the same kind.
+func (c *checker) replace(n *node, s *ir.Stmt) {
+	old := n.Stmt
+	c.enqueue(n)
+	c.changed(&n.readers)
+	sameNames, sameSymbol := sameBindings(old, s), old.Symbol() == s.Symbol() && old.Broken == s.Broken
+	if !sameNames {
+		c.undefine(n)
+	}
+	if !sameSymbol {
+		c.removeSymbol(n)
+	}
+	n.Stmt, n.form = s, formUnknown
+	c.makeUses(n)
+	if !sameSymbol {
+		c.addSymbol(n)
+	}
+	if !sameNames {
+		c.define(n)
+	}
+	for i := 0; sameNames && i < len(s.Results); i++ {
+		if old.Results[i].Type != s.Results[i].Type {
+			c.enqueueUsers(&n.Values[i])
+		}
+	}
+	if old.Name != s.Name || old.Broken != s.Broken && s.Kind == ir.LabelStmt || !slices.EqualFunc(old.Successors, s.Successors, sameSuccessor) {
+		c.flowChanged(n.Parent)
+	}
+	c.replaceRegions(n)
+}
+
+func sameSuccessor(a, b ir.Successor) bool { return a.Name == b.Name }
+
+func (c *checker) replaceRegions(n *node) {
+	for i, region := range n.Regions {
+		if i < len(n.Bodies) {
+			c.replaceBody(scopeOf(region), n.Bodies[i])
+		} else {
+			c.removeRegion(region)
+		}
+	}
+	n.Regions = n.Regions[:min(len(n.Regions), len(n.Bodies))]
+	for _, body := range n.Bodies[len(n.Regions):] {
+		n.Regions = append(n.Regions, c.buildRegion(n, body))
+	}
+}
+
+// replaceBody brings a region's nodes in line with a new body.
+func (c *checker) replaceBody(r *scope, body *ir.Body) {
+	was, now := r.Body.Stmts, body.Stmts
+	r.Body = body
+	// The implicit statements at both ends are new whenever their owner is.
+	alike := func(old, next int) bool {
+		if was[old] == now[next] {
+			return true
+		}
+		if !was[old].Implicit || !now[next].Implicit || !sameKind(was[old], now[next]) {
+			return false
+		}
+		c.replace(nodeOf(r.Ops[old]), now[next])
+		return true
+	}
+	head, tail, shorter := 0, 0, min(len(was), len(now))
+	for head < shorter && alike(head, head) {
+		head++
+	}
+	for tail < shorter-head && alike(len(was)-1-tail, len(now)-1-tail) {
+		tail++
+	}
+	s := splice{checker: c, scope: r, old: r.Ops[head : len(was)-tail]}
+	s.run(now[head : len(now)-tail])
+	r.Ops = slices.Replace(r.Ops, head, len(was)-tail, s.ops...)
+
+	end := head + len(s.ops)
+	if len(was) != len(now) {
+		end = len(now)
+	}
+	for i := head; i < end; i++ {
+		r.Ops[i].Index = int32(i)
+	}
+	if s.labelsChanged {
+		c.blocksChanged(r)
+		return
+	}
+	for i := max(head, 1); i <= head+len(s.ops); i++ {
+		// Whether an op may stand where it does depends on the one after it.
+		fresh := i == head+len(s.ops) || nodeOf(r.Ops[i]).queued
+		if (fresh || s.dropped) && len(s.ops)+len(s.old) > 0 {
+			c.enqueue(nodeOf(r.Ops[i-1]))
+		}
+		if i < len(r.Ops) && r.Ops[i].Kind != ir.LabelStmt {
+			r.Ops[i].Block = r.Ops[i-1].Block
+		}
+	}
+}
+
+// blocksChanged handles a label that has come or gone, which may change what dominates what anywhere in the region.
+func (c *checker) blocksChanged(r *scope) {
+	r.assignBlocks()
+	c.flowChanged(&r.Region)
+	for _, op := range r.Ops {
+		for inner := range op.Walk() {
+			c.enqueue(nodeOf(inner))
+		}
+	}
+}

@@ -1,0 +1,144 @@
+package semantic
+
+import (
+	"cmp"
+	"slices"
+
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/source"
+)
+
+const (
+	maxDiagnostics = 1000
+	maxRelated     = 16
+	// maxSearches limits the findings for which the name that was meant is looked for.
+	maxSearches = 32
+	// maxRepeats is how often one undefined name is reported before the rest fold into the last.
+	maxRepeats = 3
+)
+
+// finding is a diagnostic whose spans count from its statement.
+type finding struct {
+	*diag.Diagnostic
+	// publish, if not nil, completes a copy that has the file's spans, or drops it by
+	// returning false. It runs for each report, in the order of the text, so it may look at
+	// anything without watching it.
+	publish func(*report, *diag.Diagnostic) bool
+}
+
+// report gathers the diagnostics of one version of a file.
+type report struct {
+	text        *source.Text
+	diagnostics []*diag.Diagnostic
+	omitted     int
+	worst       diag.Severity // of those omitted
+	searches    int
+
+	noted    map[string]bool                 // unknown dialects
+	causes   map[any]*diag.Diagnostic        // what has been reported for a cause that others share
+	counts   map[any]int                     // how often
+	nameless map[*ir.Region]*diag.Diagnostic // a statement there that broke before it named its result
+	disputed map[*ir.Value]bool              // its uses do not agree on a type
+
+	brokenRegions, namelessSymbols map[*ir.Region]bool
+}
+
+func newReport(text *source.Text) *report {
+	return &report{
+		text: text, worst: diag.Hint, noted: map[string]bool{}, causes: map[any]*diag.Diagnostic{}, counts: map[any]int{},
+		nameless: map[*ir.Region]*diag.Diagnostic{}, disputed: map[*ir.Value]bool{},
+		brokenRegions: map[*ir.Region]bool{}, namelessSymbols: map[*ir.Region]bool{},
+	}
+}
+
+type placedFinding struct {
+	finding
+	node   *node
+	offset int32
+}
+
+func (f *placedFinding) start() int32 { return f.offset + f.Span.Start }
+
+func (r *report) addPart(c *checker) {
+	var found []placedFinding
+	for n := range c.faulty {
+		offset := n.Offset()
+		for _, d := range n.Findings {
+			found = append(found, placedFinding{finding{Diagnostic: d}, n, offset})
+		}
+		for _, f := range n.findings {
+			found = append(found, placedFinding{f, n, offset})
+		}
+	}
+	for dialect, ops := range c.foreign {
+		if first := ops.earliest(); !r.noted[dialect] {
+			r.noted[dialect] = true
+			found = append(found, placedFinding{finding{Diagnostic: uncheckedNote(dialect, first)}, first, first.Offset()})
+		}
+	}
+	slices.SortFunc(found, func(a, b placedFinding) int {
+		if order := cmp.Compare(a.start(), b.start()); order != 0 {
+			return order
+		}
+		return cmp.Or(cmp.Compare(a.offset, b.offset), cmp.Compare(a.Message, b.Message), cmp.Compare(a.node.Index, b.node.Index))
+	})
+	for _, f := range found {
+		r.add(c, f)
+	}
+}
+
+func (r *report) add(c *checker, f placedFinding) {
+	if len(r.diagnostics) == maxDiagnostics {
+		r.omitted, r.worst = r.omitted+1, min(r.worst, f.Severity)
+		return
+	}
+	d := f.Shift(f.offset)
+	if f.publish != nil && !f.publish(r, d) || d.Code == diag.UndefinedAlias && !c.explainAlias(r, d) {
+		return
+	}
+	if n := f.node; n.Broken && (n.Kind == ir.OtherStmt || n.Kind == ir.LabelStmt || n.Def == nil && len(n.Bindings) == 0) {
+		r.nameless[n.Parent] = d
+	}
+	if d.Severity == diag.Error && isExpected(r.text, f.offset, d) {
+		d.Severity = diag.Hint
+	}
+	r.diagnostics = append(r.diagnostics, d)
+}
+
+func (r *report) finish() []*diag.Diagnostic {
+	slices.SortStableFunc(r.diagnostics, func(a, b *diag.Diagnostic) int { return cmp.Compare(a.Span.Start, b.Span.Start) })
+	if r.omitted == 0 {
+		return r.diagnostics
+	}
+	rest := diag.New(diag.LimitExceeded, r.diagnostics[maxDiagnostics-1].Span, "%s after this one are not shown; the limit is %d", diag.Count(r.omitted, "finding"), maxDiagnostics)
+	rest.Severity = r.worst
+	return append(r.diagnostics, rest)
+}
+
+func (r *report) maySearch() bool {
+	r.searches++
+	return r.searches <= maxSearches
+}
+
+// fold turns a finding into a related place of an earlier one with the same cause.
+func (r *report) fold(into, d *diag.Diagnostic, message string) {
+	if len(into.Related) < maxRelated {
+		into.Relate(d.Span, "%s", message)
+	}
+}
+
+// isFirst reports whether d is the first finding with its cause. It folds a later one into that.
+func (r *report) isFirst(cause any, d *diag.Diagnostic) bool { return !r.exceeds(1, cause, d) }
+
+// repeats reports whether a cause has been reported often enough. It then folds d into the last report.
+func (r *report) repeats(cause any, d *diag.Diagnostic) bool { return r.exceeds(maxRepeats, cause, d) }
+
+func (r *report) exceeds(limit int, cause any, d *diag.Diagnostic) bool {
+	if r.counts[cause]++; r.counts[cause] > limit {
+		r.fold(r.causes[cause], d, "it is also used here")
+		return true
+	}
+	r.causes[cause] = d
+	return false
+}

@@ -1,0 +1,150 @@
+package syntax
+
+import (
+	"irls/internal/cursor"
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/source"
+)
+
+// braceMode says whether a part's braces pair up. Indentation means nothing in MLIR, so it
+// counts as evidence of where a region ends only when they do not.
+type braceMode int8
+
+const (
+	extraClosers   braceMode = -1
+	missingClosers braceMode = 1
+)
+
+// bracesAre consults the brace mode, and notes that the current statement depends on it.
+func (p *parser) bracesAre(mode braceMode) bool {
+	p.Stmt.Reuse.Facts |= bracesFact
+	return p.braces == mode
+}
+
+func (p *parser) root(span source.Span) *ir.Stmt {
+	body := &ir.Body{Indent: -1, Dialect: "builtin"}
+	root := &ir.Stmt{Name: "builtin.module", Implicit: true, Len: span.End - span.Start, Bodies: []*ir.Body{body}}
+	if syntax := p.Language.Op(root.Name); syntax != nil {
+		root.Def = syntax
+	}
+	p.Frame = cursor.Frame{Stmt: root, Origin: span.Start}
+	body.Append(cursor.EntryLabel(nil), 0)
+	for p.Kind != cursor.EOF {
+		if !p.reuse(body) {
+			p.statement(body)
+		}
+	}
+	return root
+}
+
+// AtBody implements [cursor.Host].
+func (p *parser) AtBody() bool { return p.Is("{") || p.atBracelessBody() }
+
+func (p *parser) atBracelessBody() bool {
+	indent := p.Stmt.Reuse.Indent
+	deeper := p.Indent > indent || p.Indent == indent && p.Kind == cursor.Label
+	return p.LineStart && deeper && p.AtStatement() && p.bracesAre(extraClosers)
+}
+
+// Body implements [cursor.Host].
+func (p *parser) Body(args []cursor.Argument) *ir.Body { return p.body(args, nil) }
+
+// body reads a region. Trusted, if not nil, holds the names that its owner may bind in it.
+func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
+	owner, open := p.Stmt, p.Span()
+	if !p.AtBody() {
+		p.Expected("'{'")
+	}
+	if !p.Accept("{") {
+		end := p.Previous.End() - p.Origin
+		p.Missing("'{'").Offer("Add '{'", source.Edit{Span: source.Span{Start: end, End: end}, Text: " {"})
+	}
+	body := &ir.Body{Indent: owner.Reuse.Indent, Dialect: p.innerDialect}
+	owner.Bodies = append(owner.Bodies, body)
+	if trusted != nil {
+		body.Append(trusted, open.Start)
+	}
+	if p.Kind == cursor.Label && len(args) > 0 {
+		p.Errorf(p.Span(), diag.SyntaxError, "the first block takes its arguments from the op's header, so it cannot have a label")
+		body.Append(trustStmt(args), open.Start)
+	} else if p.Kind != cursor.Label && (len(args) > 0 || !p.Is("}")) {
+		body.Append(cursor.EntryLabel(args), open.Start)
+	}
+	if p.depth == cursor.MaxDepth {
+		p.skipTooDeep(open)
+	} else {
+		p.depth++
+		p.fill(body, open)
+		p.depth--
+	}
+	body.Span, p.checkpoint = p.Since(open), p.Lexer
+	owner.Reuse.Facts |= body.Facts &^ loopFact
+	return body
+}
+
+// fill reads the statements of a region, and its closing brace.
+func (p *parser) fill(body *ir.Body, open source.Span) {
+	for {
+		switch {
+		case p.Kind == cursor.EOF, p.leavesBody(body) && p.loopSees(body, missingClosers):
+			p.unclosed(body, open)
+			return
+		case p.Is("}") && (p.Indent <= body.Indent || !p.loopSees(body, extraClosers)):
+			p.Next()
+			return
+		case !p.reuse(body):
+			p.statement(body)
+		}
+	}
+}
+
+// loopSees consults the brace mode between two statements of a body.
+func (p *parser) loopSees(body *ir.Body, mode braceMode) bool {
+	body.Facts |= loopFact | bracesFact
+	return p.braces == mode
+}
+
+func lastWritten(body *ir.Body) *ir.Stmt {
+	if n := len(body.Stmts); n > 0 && !body.Stmts[n-1].Implicit {
+		return body.Stmts[n-1]
+	}
+	return nil
+}
+
+// leavesBody reports whether, by its indentation, the current token lies after the body's end.
+func (p *parser) leavesBody(body *ir.Body) bool {
+	last := lastWritten(body)
+	switch {
+	case !p.LineStart:
+		return false
+	case p.Is("}") || p.Kind == cursor.Label:
+		return p.Indent < body.Indent
+	case p.Indent > body.Indent: // What followed the brace, such as "-> tensor<4xf32>", is left behind.
+		return last != nil && p.Indent < last.Reuse.Indent && !p.AtStatement()
+	case last == nil:
+		return body.Indent > 0 || p.Is(p.Stmt.Name)
+	}
+	return body.Indent > 0 || last.Reuse.Indent > 0 // Otherwise the file may not be indented at all.
+}
+
+func (p *parser) unclosed(body *ir.Body, open source.Span) {
+	if last := lastWritten(body); last != nil && last.Broken {
+		p.Stmt.Broken = true // That mistake has probably swallowed the brace.
+		return
+	}
+	end := p.Previous.End() - p.Origin
+	p.Errorf(source.Span{Start: end - 1, End: end}, diag.SyntaxError, "expected '}' after this, to close the region of %s", p.Stmt.Name).
+		Relate(open, "the region opens here")
+}
+
+func (p *parser) skipTooDeep(open source.Span) {
+	p.Errorf(open, diag.LimitExceeded, "regions nest more than %d deep here, which is the limit", cursor.MaxDepth)
+	for depth := 1; depth > 0 && p.Kind != cursor.EOF; p.Next() {
+		if p.Is("{") {
+			depth++
+		} else if p.Is("}") {
+			depth--
+		}
+	}
+}

@@ -1,0 +1,184 @@
+package syntax
+
+import (
+	"hash/maphash"
+	"slices"
+	"sort"
+
+	"irls/internal/ir"
+	"irls/internal/source"
+)
+
+// A reparse is a parse from the top that skips. Wherever a statement is about to start, it
+// looks for an old one that started at the same text, in the same context, and that read
+// nothing which has changed; it then takes that statement and all those after it of which
+// the same holds. So it reads only the edited statement and the headers of its owners.
+
+// The facts outside its own text that the parse of a statement may consult, as a bit each.
+// Aliases share the remaining bits, which can only cause a needless reparse.
+const (
+	bracesFact uint64 = 1 << iota
+	loopFact          // on a body: the brace mode was consulted between its statements
+	fixedFacts = iota
+)
+
+var aliasSeed = maphash.MakeSeed()
+
+func aliasFact(name string) uint64 {
+	return 1 << (fixedFacts + maphash.String(aliasSeed, name)%(64-fixedFacts))
+}
+
+// previous is the version of a part before an edit.
+type previous struct {
+	top    *ir.Body
+	start  int32 // of the part, in the old text
+	edit   source.Edit
+	stale  uint64 // the facts that may have changed
+	passed int    // top-level statements that have been reused or dropped
+}
+
+func (p *parser) reuseFrom(old *Part, edit source.Edit) {
+	p.old = &previous{top: old.Root.Bodies[0], start: old.Span.Start, edit: edit}
+	p.aliases, p.CopyNames = old.aliases.borrow(), true
+	if old.braces != p.braces {
+		p.old.changed(bracesFact | loopFact)
+	}
+}
+
+func (old *previous) changed(facts uint64) {
+	if old != nil {
+		old.stale |= facts
+	}
+}
+
+// dropUntil gives up the top-level statements before the nth that have not been reused.
+func (old *previous) dropUntil(n int) {
+	for ; old.passed < n; old.passed++ {
+		if s := old.top.Stmts[old.passed]; s.Kind == ir.AliasStmt {
+			old.changed(aliasFact(s.Name))
+		}
+	}
+}
+
+// find returns the old statement at an old offset and a depth: its body, the offset
+// that this body's offsets count from, and its position there. The body is nil if there is none.
+func (old *previous) find(offset int32, depth int) (body *ir.Body, origin int32, i int) {
+	body, origin = old.top, old.start
+	for level := 0; ; level++ {
+		i = sort.Search(len(body.Offsets), func(i int) bool { return origin+body.Offsets[i] > offset }) - 1
+		if i < 0 || body.Stmts[i].Implicit {
+			return nil, 0, 0
+		}
+		if level == 0 {
+			old.dropUntil(i)
+		}
+		if level == depth {
+			if origin+body.Offsets[i] != offset {
+				return nil, 0, 0
+			}
+			return body, origin, i
+		}
+		origin += body.Offsets[i]
+		bodies := body.Stmts[i].Bodies
+		j := sort.Search(len(bodies), func(j int) bool { return bodies[j].Span.End > offset-origin })
+		if j == len(bodies) {
+			return nil, 0, 0
+		}
+		body = bodies[j]
+	}
+}
+
+// reuse adds old statements to a body, from the current token on, and reports whether there were any.
+func (p *parser) reuse(body *ir.Body) bool {
+	old := p.old
+	if old == nil {
+		return false
+	}
+	shift, limit := int32(0), old.edit.Span.Start
+	if p.Start >= old.edit.Span.Start+int32(len(old.edit.Text)) {
+		shift, limit = old.edit.Growth(), source.MaxSize<<1
+	} else if p.Start >= limit {
+		return false
+	}
+	from, origin, first := old.find(p.Start-shift, p.depth)
+	if from == nil || from.Indent != body.Indent || from.Dialect != body.Dialect || from.Stmts[first].Reuse.Indent != p.Indent {
+		return false
+	}
+	end := old.runEnd(from, first, limit-origin)
+	if end == first {
+		return false
+	}
+	appendRun(body, from, first, end, origin+shift-p.Origin)
+	if p.depth == 0 {
+		p.readAliases(from.Stmts[first:end])
+		old.passed = end
+	}
+	last := from.Stmts[end-1]
+	stop := origin + shift + from.Offsets[end-1] + last.Len
+	p.Reach = max(p.Reach, stop+reachPast(from, first, end))
+	p.Seek(stop, last.Reuse.EndIndent)
+	return true
+}
+
+// runEnd returns where the run of old statements from first ends that read nothing stale,
+// and no byte at or after limit.
+func (old *previous) runEnd(from *ir.Body, first int, limit int32) int {
+	end, most := first, len(from.Stmts)
+	switch stale := from.Facts & old.stale; {
+	case stale&loopFact != 0: // The loop must decide again after each statement.
+		most = first + 1
+	case stale == 0:
+		end = max(first, sort.Search(most, func(i int) bool { return from.Offsets[i]+from.Lookahead > limit })-1)
+	}
+	for ; end < most; end++ {
+		if s := from.Stmts[end]; s.Implicit || s.Reuse.Facts&old.stale != 0 || from.Offsets[end]+s.Len+s.Reuse.Lookahead > limit {
+			break
+		}
+	}
+	return end
+}
+
+// reachPast returns how far past the end of a run its statements have looked.
+func reachPast(from *ir.Body, first, end int) (reach int32) {
+	stop := from.Offsets[end-1] + from.Stmts[end-1].Len
+	for i := end - 1; i >= first; i-- {
+		s := from.Stmts[i]
+		short := stop - from.Offsets[i] - s.Len
+		if short > from.Lookahead {
+			break
+		}
+		reach = max(reach, s.Reuse.Lookahead-short)
+	}
+	return reach
+}
+
+func appendRun(body, from *ir.Body, first, end int, shift int32) {
+	if cap(body.Stmts) < len(from.Stmts) { // The rest will most likely follow.
+		const spare = 4
+		body.Stmts = slices.Grow(body.Stmts, len(from.Stmts)-first+spare)
+		body.Offsets = slices.Grow(body.Offsets, len(from.Stmts)-first+spare)
+	}
+	base := len(body.Stmts)
+	firstLabel, _ := slices.BinarySearch(from.Labels, int32(first))
+	for _, label := range from.Labels[firstLabel:] {
+		if int(label) >= end {
+			break
+		}
+		body.Labels = append(body.Labels, label+int32(base-first))
+	}
+	body.Stmts = append(body.Stmts, from.Stmts[first:end]...)
+	body.Offsets = append(body.Offsets, from.Offsets[first:end]...)
+	for i := base; shift != 0 && i < len(body.Offsets); i++ {
+		body.Offsets[i] += shift
+	}
+	body.Lookahead = max(body.Lookahead, from.Lookahead)
+	body.Facts |= from.Facts
+}
+
+func (p *parser) readAliases(stmts []*ir.Stmt) {
+	for _, s := range stmts {
+		if s.Kind == ir.AliasStmt {
+			p.aliases.add(s)
+		}
+	}
+}

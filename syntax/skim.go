@@ -1,0 +1,204 @@
+package syntax
+
+import (
+	"strings"
+
+	"irls/internal/cursor"
+	"irls/internal/ir"
+)
+
+// AtStatement implements [cursor.Host].
+func (p *parser) AtStatement() bool {
+	fork := p.Lexer
+	defer p.Looked(&fork)
+	switch p.Kind {
+	case cursor.Label:
+		fork.Next()
+		return fork.Is(":") || fork.Is("(")
+	case cursor.Hash, cursor.Bang:
+		fork.Next()
+		return fork.Is("=")
+	case cursor.Value:
+		return skipBindings(&fork) && p.atOpName(&fork)
+	}
+	return p.Is("{-#") || p.atOpName(&fork)
+}
+
+func skipBindings(l *cursor.Lexer) bool {
+	const most = 256 // A long list of operands must not be read again from each of them.
+	for n := 0; n < most && l.Kind == cursor.Value; n++ {
+		if l.Next(); l.Is(":") {
+			l.Next()
+			l.Next()
+		}
+		separator := l.Text
+		if l.Next(); separator != "," {
+			return separator == "="
+		}
+	}
+	return false
+}
+
+func (p *parser) atOpName(l *cursor.Lexer) bool {
+	name := l.Token
+	if name.Kind != cursor.Ident && name.Kind != cursor.String {
+		return false
+	}
+	switch l.Next(); {
+	case name.Kind == cursor.String:
+		return l.Is("(")
+	case l.Is("=") || l.Is(",") || l.Is(")") || l.Is("]"): // the name of an attribute
+		return false
+	}
+	return strings.Contains(name.Text, ".") || p.Language.Op(p.dialect+"."+name.Text) != nil
+}
+
+// recover goes back over a statement that has failed, and finds its end by skimming.
+func (p *parser) recover() {
+	s, failedAt := p.Stmt, p.Start
+	if len(s.Bodies) == 0 {
+		s.Operands, s.Successors = nil, nil
+	}
+	if p.checkpoint.Start < failedAt {
+		p.Lexer = p.checkpoint
+	}
+	p.skim(max(failedAt, p.Origin+1))
+	if s.Kind == ir.LabelStmt || s.Kind == ir.OtherStmt {
+		s.Bindings = declaredNames(s)
+	}
+}
+
+// declaredNames guesses what a broken label, or an op that fails before its name, meant to define.
+func declaredNames(s *ir.Stmt) []ir.Binding {
+	var bindings []ir.Binding
+	for i, use := range s.Operands {
+		if s.Kind == ir.LabelStmt || i < len(s.Bindings) || use.Span.End <= s.NameSpan.End {
+			bindings = append(bindings, ir.Binding{Name: use.Name, Span: use.Span, Count: 1})
+		}
+	}
+	s.Operands = s.Operands[len(bindings):]
+	return bindings
+}
+
+// skimmer is the state of a walk over text whose grammar is unknown or has been broken.
+type skimmer struct {
+	brackets, braces int // open ones
+	names            []cursor.Argument
+	seen             map[string]bool
+}
+
+// skim reads to the likely end of the statement, which is not before floor. It parses
+// whatever looks like a region, and notes the values, blocks and symbol that it passes.
+func (p *parser) skim(floor int32) {
+	s := p.Stmt
+	var k skimmer
+	for p.Kind != cursor.EOF {
+		if p.Start >= floor {
+			if p.atSkimmedBody() {
+				p.body(nil, k.trust(len(s.Bodies)))
+				continue
+			}
+			if p.skimEnds(&k) {
+				return
+			}
+		}
+		p.skimToken(&k)
+	}
+}
+
+func (p *parser) skimToken(k *skimmer) {
+	s, span, kind := p.Stmt, p.Span(), p.Kind
+	switch text := p.Take(); {
+	case kind == cursor.Value:
+		s.Operands = append(s.Operands, ir.Operand{Name: text, Span: span})
+		k.note(cursor.Argument{Name: text, Span: span})
+	case kind == cursor.Label && s.Kind == ir.OpStmt:
+		s.Successors = append(s.Successors, ir.Successor{Name: text, Span: span})
+	case kind == cursor.Symbol && s.Attr("sym_name") == nil && (s.Def == nil || s.Has(ir.Symbol)):
+		s.Attrs = append(s.Attrs, ir.NamedAttr{Name: "sym_name", Value: ir.String(strings.Trim(text, `@"`)), Span: span})
+	case text == "=" && s.Kind == ir.OtherStmt && s.NameSpan.Empty():
+		s.NameSpan = span // The names before it are results.
+	case text == "(" || text == "[":
+		k.brackets++
+	case text == ")" || text == "]":
+		k.brackets = max(0, k.brackets-1)
+	case text == "{":
+		k.braces++
+	case text == "}":
+		k.braces = max(0, k.braces-1)
+	}
+}
+
+func (k *skimmer) note(name cursor.Argument) {
+	if k.seen == nil {
+		k.seen = map[string]bool{}
+	}
+	if !k.seen[name.Name] {
+		k.seen[name.Name], k.names = true, append(k.names, name)
+	}
+}
+
+// trust returns the statement that takes the names so far on trust, or nil if there are none.
+func (k *skimmer) trust(earlierBodies int) *ir.Stmt {
+	const most = 8 // regions that share names, so that the work stays linear
+	names := k.names
+	if earlierBodies >= most {
+		k.names, k.seen = nil, nil
+	}
+	if len(names) == 0 {
+		return nil
+	}
+	return trustStmt(names)
+}
+
+func trustStmt(names []cursor.Argument) *ir.Stmt {
+	s := &ir.Stmt{Kind: ir.TrustStmt, Implicit: true}
+	cursor.Declare(s, names)
+	forgetTypes(s)
+	return s
+}
+
+// atSkimmedBody tells a region from a dictionary by what follows the brace.
+func (p *parser) atSkimmedBody() bool {
+	if !p.Is("{") {
+		return p.Stmt.Broken && p.Stmt.Kind != ir.LabelStmt && p.atBracelessBody()
+	}
+	brace, dialect := p.Lexer, p.dialect
+	defer func() { p.Lexer, p.dialect = brace, dialect }()
+	p.Lexer.Next()
+	p.Looked(&p.Lexer)
+	p.dialect = p.innerDialect
+	if !p.LineStart && (p.Kind == cursor.Ident && p.Peek().Text == "}" || p.Stmt.Broken && p.Kind == cursor.Ident) {
+		return false // {llvm.noalias}, or a brace typed by accident
+	}
+	return p.AtStatement() || p.LineStart && p.Kind == cursor.Value && p.Peek().Text == "="
+}
+
+func (p *parser) skimEnds(k *skimmer) bool {
+	s := p.Stmt
+	indent, closed := s.Reuse.Indent, k.brackets+k.braces == 0
+	switch {
+	case p.Is("}") && p.LineStart && p.Indent < indent:
+		return true
+	case p.Is("}"):
+		return k.braces == 0 && (!s.Broken || !p.bracesAre(extraClosers))
+	case !p.LineStart:
+		return closed && !s.Broken && p.Kind == cursor.Value && !continues(p.Previous.Text) && p.AtStatement()
+	case p.Indent <= indent && (k.braces == 0 || s.Broken) && (p.Kind != cursor.Label || p.Previous.Text != ","):
+		return p.AtStatement() || p.atLikelyStatement(closed)
+	}
+	return (closed || s.Kind == ir.LabelStmt) && (s.Kind == ir.LabelStmt || !continues(p.Previous.Text)) && p.AtStatement()
+}
+
+// atLikelyStatement accepts a statement that is itself broken, or that leaves out an unknown dialect.
+func (p *parser) atLikelyStatement(closed bool) bool {
+	if p.Kind == cursor.Value {
+		return (closed || p.Stmt.Broken) && p.Peek().Text == "="
+	}
+	return closed && p.Kind == cursor.Ident && p.inForeignBody() && !continues(p.Previous.Text)
+}
+
+// continues reports whether a statement cannot end in this token.
+func continues(token string) bool {
+	return token == "," || token == "=" || token == ":" || token == "->"
+}
