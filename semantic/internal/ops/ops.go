@@ -15,6 +15,12 @@ var Core = sync.OnceValue(func() *opdef.Language {
 		funcDialect(),
 
 		// Scalars and control flow.
+		arithDialect(),
+		mathDialect(),
+		indexDialect(),
+		scfDialect(),
+		cfDialect(),
+		ubDialect(),
 
 		// Buffers and tensors.
 
