@@ -134,6 +134,28 @@ func (c *Cursor) affineMap() ir.Attr {
 	return ir.MapAttr{Map: c.newExprBuilder(syntax.Inputs).toMap(syntax.Results)}
 }
 
+// BareMap reads an affine map that stands without affine_map<...> around it.
+func (c *Cursor) BareMap() ir.MapAttr {
+	implied := func(text string) lexer.Token {
+		return lexer.Token{Type: lexer.TokenType(Punct), Value: text, Pos: lexer.Position{Offset: -1}}
+	}
+	tokens := tokenList{implied("<")}
+	parenthesized := func() {
+		if !c.Is("(") {
+			c.Expected("'('")
+		}
+		tokens = append(tokens, c.bracketedTokens()...)
+	}
+	if parenthesized(); c.Is("[") {
+		tokens = append(tokens, c.bracketedTokens()...)
+	}
+	c.Expect("->")
+	tokens = append(tokens, implied("->"))
+	parenthesized()
+	syntax := parseTokens(c, mapGrammar(), append(tokens, implied(">")), "an affine map such as (i, j) -> (j, i)")
+	return ir.MapAttr{Map: c.newExprBuilder(syntax.Inputs).toMap(syntax.Results)}
+}
+
 func (c *Cursor) affineSet() ir.Attr {
 	c.opening()
 	syntax := parseBracketed(c, setGrammar(), "an affine set such as (d0)[s0] : (s0 - d0 >= 0)")

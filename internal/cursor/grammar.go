@@ -164,7 +164,10 @@ func (c *Cursor) bracketedTokens() (tokens tokenList) {
 
 // parseBracketed reads the pair of brackets at the cursor with a grammar.
 func parseBracketed[G any](c *Cursor, parser *participle.Parser[G], what string) *G {
-	tokens := c.bracketedTokens()
+	return parseTokens(c, parser, c.bracketedTokens(), what)
+}
+
+func parseTokens[G any](c *Cursor, parser *participle.Parser[G], tokens tokenList, what string) *G {
 	stream, _ := lexer.Upgrade(new(tokens)) // A tokenList cannot fail.
 	syntax, err := parser.ParseFromLexer(stream)
 	if err == nil {
