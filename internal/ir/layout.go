@@ -85,3 +85,32 @@ func constantOrDynamic(e *affine.Expr) int64 {
 	}
 	return Dynamic
 }
+
+// IsStrided reports whether t is a ranked memref whose layout comes down to strides and an offset.
+func (t *Type) IsStrided() bool {
+	if _, isMap := t.Layout.(MapAttr); isMap {
+		_, ok := t.Strides()
+		return ok
+	}
+	return t.IsMemRef() && t.IsRanked() && !IsOpaque(t.Layout)
+}
+
+// HasIdentityLayout reports whether t spells no layout, or the identity map.
+func (t *Type) HasIdentityLayout() bool {
+	m, isMap := t.Layout.(MapAttr)
+	return t.Layout == nil || isMap && m.IsIdentity()
+}
+
+// LayoutSymbols returns how many numbers the layout leaves open, or false if irls cannot tell.
+func (t *Type) LayoutSymbols() (int, bool) {
+	if t.HasIdentityLayout() {
+		return 0, !IsOpaque(t.Space) // A lone attribute of an unknown dialect may be either.
+	}
+	switch layout := t.Layout.(type) {
+	case Strided:
+		return CountDynamic(layout.Strides) + CountDynamic([]int64{layout.Offset}), true
+	case MapAttr:
+		return layout.Symbols, true
+	}
+	return 0, false
+}

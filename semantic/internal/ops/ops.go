@@ -23,6 +23,9 @@ var Core = sync.OnceValue(func() *opdef.Language {
 		ubDialect(),
 
 		// Buffers and tensors.
+		memrefDialect(),
+		tensorDialect(),
+		bufferizationDialect(),
 
 		// Structured ops.
 
