@@ -32,5 +32,6 @@ var Core = sync.OnceValue(func() *opdef.Language {
 		// Vectors and affine loops.
 
 		// GPUs.
+		gpuDialect(),
 	)
 })
