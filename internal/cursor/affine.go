@@ -10,6 +10,7 @@ import (
 	"irls/internal/affine"
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/source"
 )
 
 // exprBuilder turns the syntax of affine expressions into expressions.
@@ -228,13 +229,42 @@ func (c *Cursor) parseSubscripts(closer string) subscripts {
 	}
 	b := c.newExprBuilder(inputsSyntax{})
 	b.overValues = true
-	s := subscripts{m: b.toMap(syntax.Results)}
+	m := b.toMap(syntax.Results)
+	return subscripts{m, b.operands(start.Start)}
+}
+
+// operands returns the values that stand for the inputs, with spans that count from origin.
+func (b *exprBuilder) operands(origin int32) (operands []ir.Operand) {
 	for _, token := range slices.Concat(b.dims, b.symbols) {
 		name, digits, _ := strings.Cut(token.Value, "#")
 		number, _ := strconv.Atoi(digits)
-		s.operands = append(s.operands, ir.Operand{
-			Name: strings.Clone(strings.TrimSpace(name)), Number: int32(number), Span: spanOf(token).Shift(-start.Start), Type: ir.Index,
+		operands = append(operands, ir.Operand{
+			Name: strings.Clone(strings.TrimSpace(name)), Number: int32(number), Span: spanOf(token).Shift(-origin), Type: ir.Index,
 		})
 	}
-	return s
+	return operands
+}
+
+// Bounds is like Subscripts in parentheses, but an item may be the keyword, "min" or "max",
+// of several expressions. It also returns how many of the map's results each item has.
+func (c *Cursor) Bounds(keyword string) (m *affine.Map, operands []ir.Operand, groups []int) {
+	if !c.Is("(") {
+		c.Expected("'('")
+	}
+	syntax := parseBracketed(c, boundsGrammar(), "a list of bounds such as (0, "+keyword+"(%i, symbol(%n)))")
+	b := c.newExprBuilder(inputsSyntax{})
+	b.overValues = true
+	var results []*sumSyntax
+	for _, bound := range syntax.Bounds {
+		group := bound.Several
+		if bound.Keyword == nil {
+			group = []*sumSyntax{bound.Single}
+		} else if span := spanOf(*bound.Keyword); bound.Keyword.Value != keyword {
+			c.Errorf(span, diag.SyntaxError, "this bound can only be the %s of its expressions", keyword).
+				Offer("Change to "+keyword, source.Edit{Span: span, Text: keyword})
+		}
+		results, groups = append(results, group...), append(groups, len(group))
+	}
+	m = b.toMap(results)
+	return m, b.operands(0), groups
 }

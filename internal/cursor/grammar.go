@@ -34,6 +34,17 @@ type subscriptsSyntax struct {
 	Results []*sumSyntax `parser:"('[' | '(') (@@ (',' @@)*)? (']' | ')')"`
 }
 
+// (%i + 1, min(%j, symbol(%n)))
+type boundsSyntax struct {
+	Bounds []*boundSyntax `parser:"'(' (@@ (',' @@)*)? ')'"`
+}
+
+type boundSyntax struct {
+	Keyword *lexer.Token `parser:"( @('min' | 'max')"`
+	Several []*sumSyntax `parser:"  '(' @@ (',' @@)* ')'"`
+	Single  *sumSyntax   `parser:"| @@ )"`
+}
+
 type inputsSyntax struct {
 	Dims    []nameSyntax `parser:"'(' (@@ (',' @@)*)? ')'"`
 	Symbols []nameSyntax `parser:"('[' (@@ (',' @@)*)? ']')?"`
@@ -88,6 +99,7 @@ var (
 	mapGrammar        = grammar[mapSyntax]()
 	setGrammar        = grammar[setSyntax]()
 	subscriptsGrammar = grammar[subscriptsSyntax]()
+	boundsGrammar     = grammar[boundsSyntax]()
 	stridedGrammar    = grammar[stridedSyntax]()
 )
 
