@@ -35,13 +35,15 @@ type checker struct {
 // node is an op with all that the checker keeps about it.
 type node struct {
 	ir.Op
-	defs     []def
-	findings []finding
-	reads    *edge // what its last check read
-	readers  fact  // who has read its statement or its operands
-	queued   bool
-	removed  bool
-	form     formCache
+	defs       []def
+	findings   []finding
+	reads      *edge // what its last check read
+	readers    fact  // who has read its statement or its operands
+	queued     bool
+	removed    bool
+	form       formCache
+	class      uint8 // what a verifier derived from the ops before it, if classified
+	classified bool
 }
 
 // scope is a region with all that the checker keeps about it.
@@ -91,6 +93,10 @@ func (c *checker) update(root *ir.Stmt) bool {
 func (c *checker) enqueue(n *node) {
 	if !n.queued {
 		n.queued, c.queue = true, append(c.queue, n)
+	}
+	if n.classified {
+		n.classified = false
+		c.changed(&n.readers)
 	}
 }
 
@@ -162,6 +168,20 @@ func (c *checker) WellFormed(op *ir.Op) bool {
 		}
 	}
 	return n.form == wellFormed
+}
+
+// Class implements [opdef.Graph]. What classify reads counts as read by op itself,
+// so a change to it queues op, which drops the class.
+func (c *checker) Class(op *ir.Op, classify func() uint8) uint8 {
+	n := nodeOf(op)
+	c.Watch(op)
+	if !n.classified {
+		reader := c.current
+		defer func() { c.current = reader }()
+		c.current = n
+		n.class, n.classified = classify(), true
+	}
+	return n.class
 }
 
 func (n *node) hasError() bool {

@@ -23,6 +23,8 @@ type Graph interface {
 	ReportUndefined(from *ir.Op, ref ir.SymbolRef, span source.Span)
 	// Successor returns the label of one of an op's successors, or nil if it is undefined.
 	Successor(op *ir.Op, i int) *ir.Op
+	// Class returns what classify gave for an op, and calls it only if something that it read has changed.
+	Class(op *ir.Op, classify func() uint8) uint8
 }
 
 // Checker is a verifier's way to report, and to look beyond its own statement.
@@ -176,6 +178,28 @@ func (r Ref) Source(i int) (def Ref, position int) {
 		return Ref{r.c, v.Op}, int(v.Index)
 	}
 	return Ref{}, 0
+}
+
+// Precedes reports whether r comes before other in the text, in a region that holds both.
+func (r Ref) Precedes(other Ref) bool {
+	if r.op == nil || r.op.Parent == nil {
+		return false
+	}
+	sibling := other.op.Within(r.op.Parent)
+	return sibling != nil && r.op.Index < sibling.Index
+}
+
+// Class returns what classify gives for r, which is remembered for all verifiers, so that a
+// chain of definitions is followed once and not once for each use. An op has one class only.
+// Classify cannot report, and may ask only for the classes of ops that precede its own.
+func (r Ref) Class(classify func(Ref) uint8) uint8 {
+	if r.op == nil {
+		return 0
+	}
+	return r.c.graph.Class(r.op, func() uint8 {
+		silent := &Checker{graph: r.c.graph, op: r.op, failed: true}
+		return classify(silent.Self())
+	})
 }
 
 // IsLabel reports whether r starts a block.
