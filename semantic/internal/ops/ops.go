@@ -30,6 +30,8 @@ var Core = sync.OnceValue(func() *opdef.Language {
 		// Structured ops.
 
 		// Vectors and affine loops.
+		vectorDialect(),
+		affineDialect(),
 
 		// GPUs.
 		gpuDialect(),
