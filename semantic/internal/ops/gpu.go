@@ -58,8 +58,7 @@ func parseGPUAsync(p *parser) {
 // gpuHostOps manage the device's memory and streams.
 func gpuHostOps() []*def {
 	pinning := func(name, doc string) *def {
-		unranked := where("an unranked memref, such as memref<*xf32>", func(t *ir.Type) bool { return t.IsMemRef() && t.Unranked })
-		return &def{Name: name, Doc: doc, Format: "$value attr-dict `:` type($value)", Operands: slots{one("value", unranked)}}
+		return &def{Name: name, Doc: doc, Format: "$value attr-dict `:` type($value)", Operands: slots{one("value", gpuUnrankedMemRef)}}
 	}
 	return []*def{
 		pinning("gpu.host_register", "Lets kernels reach a buffer in the host's memory."),

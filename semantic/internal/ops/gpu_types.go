@@ -24,6 +24,8 @@ var (
 	gpuGEMMHandle  = exactly(ir.Dialect("gpu.sparse.spgemmop_handle", "", nil))
 	gpuMatrixType  = gpuTypeNamed("gpu.mma_matrix")
 
+	gpuUnrankedMemRef = where("an unranked memref, such as memref<*xf32>", func(t *ir.Type) bool { return t.IsMemRef() && t.Unranked })
+
 	gpuKnownSize = narrowed(denseI32s, "an array<i32: x, y, z>", func(a ir.Attr) bool { return len(a.(ir.DenseArray).Values) == 3 })
 
 	gpuWorkgroupSpace = ir.Enum{Name: "gpu.address_space", Value: "workgroup"}

@@ -35,5 +35,6 @@ var Core = sync.OnceValue(func() *opdef.Language {
 
 		// GPUs.
 		gpuDialect(),
+		nvgpuDialect(),
 	)
 })
