@@ -83,8 +83,10 @@ func IntEnum(t *ir.Type, cases ...string) AttrKind {
 			n, ok := a.(ir.Int)
 			return ok && n.Type == t && 0 <= n.Value && n.Value < int64(len(cases)) && cases[n.Value] != ""
 		},
-		Parse:  func(c *cursor.Cursor) ir.Attr { return ir.Int{Type: t, Value: int64(Case(c, cases))} },
-		Starts: func(c *cursor.Cursor) bool { return c.Kind == cursor.Ident && slices.Contains(cases, c.Text) },
+		Parse: func(c *cursor.Cursor) ir.Attr { return ir.Int{Type: t, Value: int64(Case(c, cases))} },
+		Starts: func(c *cursor.Cursor) bool {
+			return c.Kind == cursor.String || slices.Contains(cases, c.Text) && c.Kind == cursor.Ident
+		},
 	}
 }
 

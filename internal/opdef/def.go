@@ -75,6 +75,8 @@ type Constraint struct {
 	// if that is not nil. Where From holds several values, they pair up with this slot's.
 	From   string
 	Derive func(*ir.Type) *ir.Type
+	// Tolerates, if not nil, lets the generic form spell some other types than that one.
+	Tolerates func(have, want *ir.Type) bool
 }
 
 // AttrSlot is an attribute that belongs to an op.

@@ -157,7 +157,7 @@ func (p *Parser) completeRegions() {
 			body.Append(cursor.EntryLabel(nil), body.Span.Start)
 		}
 		last := body.Stmts[len(body.Stmts)-1]
-		if def.ImplicitEnd && (last.Kind == ir.LabelStmt || last.Sound() && !last.Has(ir.Terminator)) {
+		if def.ImplicitEnd && (last.Kind == ir.LabelStmt || IsExact(last) && !last.Has(ir.Terminator)) {
 			body.Append(p.Implicit(def.EndsWith, nil), body.Span.End)
 		}
 	}

@@ -38,6 +38,10 @@ func WellFormed(s *ir.Stmt) bool {
 	return !c.failed
 }
 
+// IsExact reports whether a statement is surely one whole op. The custom form of an unknown
+// dialect's op is only skimmed, and may have taken the next op with it.
+func IsExact(s *ir.Stmt) bool { return s.Sound() || s.Kind == ir.OpStmt && s.Generic && !s.Broken }
+
 func (d *Def) checkDeclared(c *Checker, s *ir.Stmt) {
 	for i := range d.Attrs {
 		slot := &d.Attrs[i]
@@ -126,7 +130,7 @@ func (d *Def) checkSlot(c *Checker, s *ir.Stmt, draft int) {
 	for i := 0; i < have.len() && from.len() > 0; i++ {
 		t, span := have.at(i)
 		origin, originSpan := from.at(min(i, from.len()-1))
-		if want := rule.derive(ir.Result{Type: origin}).Type; !t.Matches(want) {
+		if want := rule.derive(ir.Result{Type: origin}).Type; !t.Matches(want) && (rule.Tolerates == nil || !rule.Tolerates(t, want)) {
 			c.Errorf(span, diag.TypeMismatch, "%s must have type %s to go with '%s', not %s", have.describe(i, d.Name), want, rule.From, t).
 				Relate(originSpan.Or(s.NameSpan), "'%s' has type %s", rule.From, origin)
 		}
@@ -161,14 +165,28 @@ func (d *Def) checkPlace(c *Checker) {
 		d.checkSymbol(c, parent)
 	}
 	for _, body := range c.op.Bodies {
-		// A terminator that names its parents finds this mistake itself.
-		if last := body.Last(); d.EndsWith != "" && last != nil && last.Name != d.EndsWith && last.Sound() && last.Has(ir.Terminator) {
-			if parents := Of(last).Parents; len(parents) > 0 && !slices.Contains(parents, d.Name) {
-				c.failed = true
-			}
-			c.Errorf(body.Locate(last, last.NameSpan), diag.InvalidRegion, "a region of %s ends with %s, not with %s", d.Name, d.EndsWith, last.Name)
+		if d.EndsWith != "" {
+			c.CheckEnd(body, "a region", d.EndsWith)
 		}
 	}
+}
+
+// CheckEnd checks that one of the op's regions, which the message calls what, ends with the op want.
+func (c *Checker) CheckEnd(body *ir.Body, what, want string) {
+	last := body.Last()
+	if last == nil || last.Name == want || !IsExact(last) {
+		return
+	}
+	if def := Of(last); def != nil {
+		if !last.Has(ir.Terminator) {
+			return // The block has no terminator, and that is reported.
+		}
+		if len(def.Parents) > 0 && !slices.Contains(def.Parents, c.op.Name) {
+			c.failed = true // It finds this mistake itself.
+		}
+	}
+	c.Errorf(body.Locate(last, last.NameSpan), diag.InvalidRegion, "%s of %s ends with %s, not with %s", what, c.op.Name, want, last.Name).
+		Relate(c.op.NameSpan, "the %s is here", c.op.Name)
 }
 
 func (d *Def) checkSymbol(c *Checker, parent Ref) {

@@ -38,6 +38,7 @@ func parseMixed(p *parser, open, slot, attr, closer string) int {
 func parseAssignments(p *parser, slot string) (args []cursor.Argument) {
 	p.List("(", ")", func() {
 		args = append(args, p.Argument(ir.Unknown))
+		p.OptionalLocation()
 		p.Expect("=")
 		p.Operand(slot)
 	})
