@@ -122,14 +122,22 @@ func verifyArithConstant(c *checker, op *ir.Stmt) {
 	switch value := op.Attr("value").(type) {
 	case ir.Int, ir.Float:
 	case *ir.Elements:
-		if t.Scalable != nil && !value.Splat {
+		if t.Scalable != nil && !repeatsOneValue(value) {
 			c.Errorf(span, diag.InvalidAttribute, "the length of %s is not known until the program runs, so its constant must repeat one value", t)
 		}
 	default:
-		if !ir.IsOpaque(value) || value.String()[0] != '#' {
+		if mayBeElements := ir.IsOpaque(value) && (t.IsShaped() || t.IsForeign()); !mayBeElements {
 			c.Errorf(span, diag.InvalidAttribute, "a constant is an integer, a float, or elements such as dense<...>")
 		}
 	}
+}
+
+func repeatsOneValue(a *ir.Elements) bool {
+	if a.Splat || a.Decode == nil {
+		return a.IsDense()
+	}
+	codes := a.Decode()
+	return !slices.ContainsFunc(codes, func(code uint64) bool { return code != codes[0] })
 }
 
 func arithSelect() *def {

@@ -70,9 +70,11 @@ func arithScalingCast(name, doc string, m modifier, rule castRule) *def {
 // dynamic sizes and its encoding.
 func checkCastShape(c *checker, op *ir.Stmt, from, to *ir.Type) {
 	same := ir.CompatibleShapes(from, to)
-	if from.IsTensor() && from.IsRanked() && to.IsRanked() {
-		sameEncoding := ir.SameAttr(from.Encoding, to.Encoding) || ir.IsOpaque(from.Encoding) && ir.IsOpaque(to.Encoding)
-		same = slices.Equal(from.Shape, to.Shape) && sameEncoding
+	if from.IsTensor() {
+		if from.Unranked && from != to {
+			c.Errorf(spanOfType(&op.Operands[0]), diag.InvalidType, "%s needs a tensor of known rank, not %s; tensor.cast it first", op.Name, from)
+		}
+		same = from.Unranked == to.Unranked && slices.Equal(from.Shape, to.Shape) && sameTensorEncoding(from, to)
 	}
 	if !same {
 		want := from.WithElem(to.ElemOrSelf())

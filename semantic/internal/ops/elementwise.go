@@ -37,10 +37,21 @@ const elementwiseTraits = ir.Pure | ir.Elementwise
 func uniformOps(t constraint, m modifier, operandNames ...string) func(name, doc string) *def {
 	operands, results := make(slots, len(operandNames)), slots{one("result", t)}
 	for i, name := range operandNames {
-		operands[i] = one(name, sameAs("result"))
+		if operands[i] = one(name, sameAs("result")); i > 0 {
+			operands[i].Type.Tolerates = differOnlyInSizes
+		}
 	}
 	format := "$" + strings.Join(operandNames, " `,` $") + " " + m.format + "attr-dict `:` type($result)"
 	return func(name, doc string) *def {
 		return &def{Name: name, Doc: doc, Format: format, Operands: operands, Results: results, Attrs: m.attrs, Traits: elementwiseTraits}
 	}
+}
+
+// differOnlyInSizes leaves the sizes of two tensors to [ir.Elementwise], which lets a dynamic one match any.
+func differOnlyInSizes(a, b *ir.Type) bool {
+	return a.IsTensor() && b.IsTensor() && a.Elem == b.Elem && sameTensorEncoding(a, b)
+}
+
+func sameTensorEncoding(a, b *ir.Type) bool {
+	return ir.SameAttr(a.Encoding, b.Encoding) || ir.IsOpaque(a.Encoding) && ir.IsOpaque(b.Encoding)
 }

@@ -41,12 +41,7 @@ func scfSequentialOps() []*def {
 		Results:  results,
 		Regions:  regions{oneBlock("before"), oneBlock("after")},
 		Traits:   ir.Pure,
-		Verify: func(c *checker, op *ir.Stmt) {
-			checkBlockArgs(c, op, op.Bodies[0], ir.OperandTypes(op.Operands))
-			checkBlockArgs(c, op, op.Bodies[1], ir.ResultTypes(op.Results))
-			checkEndsWith(c, op, op.Bodies[0], "the first region", "scf.condition")
-			checkEndsWith(c, op, op.Bodies[1], "the 'do' region", "scf.yield")
-		},
+		Verify:   verifySCFWhile,
 	}, {
 		Name:     "scf.condition",
 		Doc:      "Passes values on to the body of an scf.while if a condition holds, and otherwise out of the loop.",
@@ -160,14 +155,18 @@ func typeAssignments(p *parser, slot string, args []cursor.Argument, types []ir.
 
 // checkCarried checks that a loop has a result for each initial value in a slot, of the same type.
 func checkCarried(c *checker, op *ir.Stmt, slot string) {
-	inits := op.Group(slot)
+	if inits := op.Group(slot); checkCarriedCount(c, op, inits) {
+		for i := range inits {
+			checkResultType(c, op, i, inits[i].Type)
+		}
+	}
+}
+
+func checkCarriedCount(c *checker, op *ir.Stmt, inits []ir.Operand) bool {
 	if len(inits) != len(op.Results) {
-		c.Errorf(spanOfAll(inits), diag.CountMismatch, "%s has a result for each initial value, but here %s for %s", op.Name, diag.Count(len(op.Results), "result"), diag.Count(len(inits), "value"))
-		return
+		c.Errorf(spanOfAll(inits), diag.CountMismatch, "%s needs a result for each initial value: %d, not %d", op.Name, len(inits), len(op.Results))
 	}
-	for i := range inits {
-		checkResultType(c, op, i, inits[i].Type)
-	}
+	return len(inits) == len(op.Results)
 }
 
 // parseSCFWhile reads "(%a = %init, ...) : (types) -> types {...} do {...}".
@@ -185,31 +184,48 @@ func parseSCFWhile(p *parser) {
 	p.KeywordAttrDict()
 }
 
-// checkEndsWith checks the terminator of a region, in an op whose regions end in different ways.
-func checkEndsWith(c *checker, op *ir.Stmt, body *ir.Body, region, want string) {
-	last := body.Last()
-	if last == nil || last.Name == want || !last.Sound() || !last.Has(ir.Terminator) {
-		return
-	}
-	// A terminator that does not belong in this op at all says so itself.
-	if parents := opdef.Of(last).Parents; len(parents) == 0 || slices.Contains(parents, op.Name) {
-		c.Errorf(body.Locate(last, last.NameSpan), diag.InvalidRegion, "%s of %s ends with %s, not with %s", region, op.Name, want, last.Name).
-			Relate(op.NameSpan, "the %s is here", op.Name)
+func verifySCFWhile(c *checker, op *ir.Stmt) {
+	before, after := op.Bodies[0], op.Bodies[1]
+	c.CheckEnd(before, "the first region", "scf.condition")
+	c.CheckEnd(after, "the 'do' region", "scf.yield")
+	checkBlockArgs(c, op, before, ir.OperandTypes(op.Operands))
+	// A condition that disagrees with the results says so itself, and the results may be what is wrong.
+	results, condition := ir.ResultTypes(op.Results), before.Last()
+	if !opdef.WellFormed(condition) || condition.Name != "scf.condition" || operandsHaveTypes(condition.Group("args"), results) {
+		checkBlockArgs(c, op, after, results)
 	}
 }
 
+func operandsHaveTypes(operands []ir.Operand, types []*ir.Type) bool {
+	return slices.EqualFunc(operands, types, func(o ir.Operand, t *ir.Type) bool { return o.Type.Matches(t) })
+}
+
 func verifySCFYield(c *checker, op *ir.Stmt) {
-	switch parent := c.Self().Parent().Stmt(); {
-	case parent == nil:
-	case parent.Name != "scf.while":
-		checkHandedBack(c, op, op.Operands, parent.Results, "result")
-	case c.Self().RegionIndex() == 1:
-		inits := make([]ir.Result, len(parent.Operands))
-		for i, init := range parent.Operands {
-			inits[i] = ir.Result{Type: init.Type, TypeSpan: init.TypeSpan}
-		}
-		checkHandedBack(c, op, op.Operands, inits, "loop-carried value")
+	parent, region := c.Self().Parent().Stmt(), c.Self().RegionIndex()
+	if parent == nil {
+		return
 	}
+	switch parent.Name {
+	case "scf.while":
+		if region == 1 {
+			inits := make([]ir.Result, len(parent.Operands))
+			for i, init := range parent.Operands {
+				inits[i] = ir.Result{Type: init.Type, TypeSpan: init.TypeSpan}
+			}
+			checkHandedBack(c, op, op.Operands, inits, "loop-carried value")
+		}
+		return
+	case "scf.for":
+		if !operandsHaveTypes(parent.Group("initArgs"), ir.ResultTypes(parent.Results)) {
+			return // The loop reports that.
+		}
+	default:
+		// Where the branches agree with each other, the first speaks for all.
+		if first := parent.Bodies[0].Last(); region > 0 && opdef.WellFormed(first) && first.Name == op.Name && operandsHaveTypes(first.Operands, ir.OperandTypes(op.Operands)) {
+			return
+		}
+	}
+	checkHandedBack(c, op, op.Operands, parent.Results, "result")
 }
 
 // checkHandedBack checks the values that a terminator hands to its parent.
@@ -229,14 +245,15 @@ func parseIndexSwitch(p *parser) {
 	if p.Accept("->") {
 		p.TypesOf("results")
 	}
-	cases := ir.DenseArray{Elem: ir.I64}
+	cases, seen := ir.DenseArray{Elem: ir.I64}, map[int64]source.Span{}
 	for p.Accept("case") {
 		start := p.Span()
 		value := p.Integer()
-		if slices.Contains(cases.Values, value) {
-			p.Errorf(p.Since(start), diag.InvalidAttribute, "case %d is given twice", value).Relate(p.Stmt.NameSpan, "in this switch")
+		if first, twice := seen[value]; twice {
+			p.Errorf(p.Since(start), diag.InvalidAttribute, "case %d is given twice", value).
+				Relate(first, "it is first given here").Relate(p.Stmt.NameSpan, "in this switch")
 		}
-		cases.Values = append(cases.Values, value)
+		cases.Values, seen[value] = append(cases.Values, value), p.Since(start)
 		p.Region()
 	}
 	p.SetAttr("cases", cases, source.Span{})
@@ -254,6 +271,15 @@ func verifyIndexSwitch(c *checker, op *ir.Stmt) {
 	for i := 1; i < len(cases); i++ {
 		if cases[i] == cases[i-1] {
 			c.Errorf(op.AttrSpan("cases"), diag.InvalidAttribute, "case %d is given twice", cases[i])
+		}
+	}
+	// With results, the implied scf.yield reports this itself.
+	for _, body := range op.Bodies[1:] {
+		if last := body.Last(); last != nil && last.Implicit && len(op.Results) == 0 {
+			brace := source.Span{Start: body.Span.End - 1, End: body.Span.End}
+			c.Errorf(brace, diag.NoTerminator, "a case must end with scf.yield; only the default region may leave it out").
+				Relate(op.NameSpan, "in this switch").
+				Offer("Add scf.yield", source.Edit{Span: brace, Text: " scf.yield }"})
 		}
 	}
 }

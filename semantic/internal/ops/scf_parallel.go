@@ -130,7 +130,7 @@ func verifySCFParallel(c *checker, op *ir.Stmt) {
 		}
 	}
 	checkBlockArgs(c, op, op.Bodies[0], slices.Repeat([]*ir.Type{ir.Index}, end-first))
-	checkCarried(c, op, "initVals")
+	checkCarriedCount(c, op, op.Group("initVals")) // MLIR does not compare their types.
 }
 
 func verifySCFReduce(c *checker, op *ir.Stmt) {
@@ -144,7 +144,7 @@ func verifySCFReduce(c *checker, op *ir.Stmt) {
 	for i, body := range op.Bodies {
 		t := op.Operands[i].Type
 		checkBlockArgs(c, op, body, []*ir.Type{t, t})
-		checkEndsWith(c, op, body, "a region", "scf.reduce.return")
+		c.CheckEnd(body, "a region", "scf.reduce.return")
 	}
 }
 
@@ -154,10 +154,14 @@ func verifySCFReduceReturn(c *checker, op *ir.Stmt) {
 	if reduce == nil {
 		return
 	}
-	args, have := reduce.Bodies[c.Self().RegionIndex()].Args(), op.Operands[0]
-	if len(args) > 0 && !have.Type.Matches(args[0].Type) {
-		d := c.Errorf(have.Span, diag.TypeMismatch, "%s has type %s, but this region combines values of type %s", have, have.Type, args[0].Type)
-		c.Relate(d, parent, source.Span{}, "the reduction is here")
+	region := c.Self().RegionIndex()
+	args := reduce.Bodies[region].Args()
+	if region >= len(reduce.Operands) || len(args) == 0 || !args[0].Type.Matches(reduce.Operands[region].Type) {
+		return // The scf.reduce reports that.
+	}
+	if have, reduced := op.Operands[0], &reduce.Operands[region]; !have.Type.Matches(reduced.Type) {
+		d := c.Errorf(have.Span, diag.TypeMismatch, "%s has type %s, but this region combines values of type %s", have, have.Type, reduced.Type)
+		c.Relate(d, parent, spanOfType(reduced), "that type is declared here")
 	}
 }
 
@@ -241,6 +245,7 @@ func verifyInParallel(c *checker, op *ir.Stmt) {
 	shared := label.Bindings[min(len(forall.Ints("staticLowerBound")), len(label.Bindings)):]
 	_, inserts := body.Block(0)
 	for _, insert := range inserts {
+		// An op of an unknown dialect may be one that combines in parallel.
 		if !opdef.WellFormed(insert) {
 			continue
 		}
