@@ -28,6 +28,7 @@ var Core = sync.OnceValue(func() *opdef.Language {
 		bufferizationDialect(),
 
 		// Structured ops.
+		linalgDialect(),
 
 		// Vectors and affine loops.
 		vectorDialect(),
