@@ -83,7 +83,7 @@ func gpuHostOps() []*def {
 			Results:  slots{one("memref", rankedMemRef)},
 			Attrs:    attrs{optionalAttr("hostShared", unitAttr)},
 			Traits:   ir.Allocates,
-			Verify:   verifyGPUAlloc,
+			Verify:   verifyMemRefAlloc,
 		}),
 		gpuAsync(&def{
 			Name:     "gpu.dealloc",
@@ -115,23 +115,6 @@ func gpuHostOps() []*def {
 			Traits:   ir.WritesMemory,
 			Verify:   func(c *checker, op *ir.Stmt) { checkGPUSameElements(c, op.Operand("value"), op.Operand("dst")) },
 		}),
-	}
-}
-
-func verifyGPUAlloc(c *checker, op *ir.Stmt) {
-	t := op.Results[0].Type
-	if sizes := op.Group("dynamicSizes"); len(sizes) != t.DynamicSizes() {
-		c.Errorf(spanOfAll(sizes), diag.CountMismatch, "%s needs a size for each '?': %d, not %d", t, t.DynamicSizes(), len(sizes))
-	}
-	want := 0
-	switch layout := t.Layout.(type) {
-	case ir.MapAttr:
-		want = layout.Symbols
-	case ir.Strided:
-		want = ir.CountDynamic(layout.Strides) + ir.CountDynamic([]int64{layout.Offset})
-	}
-	if symbols := op.Group("symbolOperands"); len(symbols) != want && !ir.IsOpaque(t.Layout) && !ir.IsOpaque(t.Space) {
-		c.Errorf(spanOfAll(symbols), diag.CountMismatch, "the layout of %s needs %s in square brackets, not %d", t, diag.Count(want, "symbol"), len(symbols))
 	}
 }
 
