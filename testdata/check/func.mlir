@@ -78,3 +78,9 @@ func.func @f() {
   func.func private @inner() // error: misplaced-op belongs directly in a module
   return
 }
+// -----
+func.func @f() attributes {sym_visibility = "private"} // error: invalid-attribute goes before its name
+// -----
+func.func private @f() attributes {sym_name = "g"} // error: redefinition sym_name is given twice
+// -----
+func.func private @f() attributes {no_inline = true}

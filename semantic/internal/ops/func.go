@@ -13,7 +13,7 @@ func funcDialect() *opdef.Dialect {
 		Name:           "func.func",
 		Doc:            "Defines a function, or without a body declares one that is defined elsewhere.",
 		Parse:          parseFunc,
-		Attrs:          functionAttrs(optionalAttr("no_inline", unitAttr)),
+		Attrs:          functionAttrs(optionalAttr("no_inline", anyAttr)), // MLIR ignores one that has a value.
 		Regions:        regions{anyBlocks("body")},
 		Traits:         ir.Isolated | ir.Symbol | ir.AffineScope | ir.AllocationScope,
 		DefaultDialect: "func",
@@ -79,7 +79,7 @@ func parseFunc(p *parser) {
 	parseVisibility(p)
 	p.ReadAttr("sym_name")
 	args := parseSignature(p)
-	p.KeywordAttrDict()
+	parseFunctionAttrs(p)
 	if !p.AtRegion() {
 		return
 	}

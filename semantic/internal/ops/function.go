@@ -59,6 +59,20 @@ func parseSignature(p *parser) (args []cursor.Argument) {
 	return args
 }
 
+// parseFunctionAttrs reads "attributes {...}", which must not repeat what the header says.
+func parseFunctionAttrs(p *parser) {
+	if !p.Accept("attributes") {
+		return
+	}
+	header := len(p.Stmt.Attrs)
+	p.Stmt.Attrs = p.Dict(p.Stmt.Attrs)
+	for _, a := range p.Stmt.Attrs[header:] {
+		if a.Name == "sym_visibility" {
+			p.Errorf(a.Span, diag.InvalidAttribute, "a function's visibility goes before its name, as in func.func private @%s", p.Stmt.Symbol())
+		}
+	}
+}
+
 // parameterAttrs collects the dictionary after each argument or result.
 type parameterAttrs struct {
 	dicts ir.Array

@@ -229,10 +229,9 @@ func checkForallMapping(c *checker, op *ir.Stmt, rank int) {
 	processors := len(mapping) - masks
 	fits := processors == rank || processors == rank+1 && masks == 0 && foreign > 0
 	if span := op.AttrSpan("mapping"); masks > 1 {
-		c.Errorf(span, diag.InvalidAttribute, "a mapping has at most one mask, not %d", masks).Relate(op.NameSpan, "it maps this loop")
+		c.Errorf(span, diag.InvalidAttribute, "a mapping has at most one mask, not %d", masks)
 	} else if len(mapping) > 0 && !fits {
-		c.Errorf(span, diag.CountMismatch, "this loop has %s, but its mapping names %s", diag.Count(rank, "induction variable"), diag.Count(processors, "processor")).
-			Relate(op.NameSpan, "it maps this loop")
+		c.Errorf(span, diag.CountMismatch, "this loop has %s, but its mapping names %s", diag.Count(rank, "induction variable"), diag.Count(processors, "processor"))
 	}
 }
 
