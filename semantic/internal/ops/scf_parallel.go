@@ -89,7 +89,8 @@ var (
 
 // parse reads the list, in parentheses. It may hold integers if it has an attribute for them.
 func (l gridList) parse(p *parser, rank int) {
-	start, n := p.Span(), 0
+	var n int
+	start := p.Span()
 	if l.attr == "" {
 		n = p.OperandsIn("(", l.slot, ")")
 	} else {
