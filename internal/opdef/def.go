@@ -71,6 +71,8 @@ type Constraint struct {
 	Summary string              // completes "must be ..."
 	Accepts func(*ir.Type) bool // nil accepts all
 	Fixed   *ir.Type            // the only type, which the custom form may then leave out
+	// Implied names the dialect type that a bare <...> stands for in a format, as MLIR prints it.
+	Implied string
 	// From names the slot or typed attribute whose type determines this one, through Derive
 	// if that is not nil. Where From holds several values, they pair up with this slot's.
 	From   string

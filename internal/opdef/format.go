@@ -213,11 +213,25 @@ func (d *Def) typeTarget(arg *formatSyntax) (draft int, arity Arity) {
 
 func (d *Def) typeElement(arg *formatSyntax) element {
 	draft, arity := d.typeTarget(arg)
+	if arity == One && d.slot(draft).Type.Implied != "" {
+		return impliedTypeElement(draft, d.slot(draft).Type.Implied)
+	}
 	return element{func(p *Parser) {
 		for more := arity != Optional || p.AtType(); more; more = arity == Many && p.Accept(",") {
 			p.drafts[draft].add(p.SpannedType())
 		}
 	}, (*Parser).AtType}
+}
+
+// impliedTypeElement reads a type whose name, that of a dialect's type, may be left out.
+func impliedTypeElement(draft int, name string) element {
+	return element{func(p *Parser) {
+		if start := p.Span(); p.Is("<") {
+			p.drafts[draft].add(ir.Result{Type: p.Language.Type(name)(p.Cursor), TypeSpan: p.Since(start)})
+		} else {
+			p.drafts[draft].add(p.SpannedType())
+		}
+	}, func(p *Parser) bool { return p.Is("<") || p.AtType() }}
 }
 
 func (d *Def) functionalType(inputs, outputs *formatSyntax) element {
