@@ -53,7 +53,7 @@ func.func @f(%m: memref<8xf32>, %ints: memref<8xi32>) {
 }
 // -----
 func.func @f(%m: memref<8xf32>, %short: memref<4xf32>) {
-  gpu.memcpy %m, %short : memref<8xf32>, memref<4xf32> // error: shape-mismatch has shape [4]
+  gpu.memcpy %m, %short : memref<8xf32>, memref<4xf32> // error: shape-mismatch dimension 0 has size 4
   return
 }
 // -----

@@ -67,6 +67,8 @@ func.func @f(%n: index) {
 // -----
 func.func @f(%n: index) {
   "gpu.launch"(%n, %n, %n, %n, %n, %n, %n) <{operandSegmentSizes = array<i32: 0, 1, 1, 1, 1, 1, 1, 1, 0, 0, 0>}> ({ // error: count-mismatch a cluster has three sizes
+  ^entry(%a0: index, %a1: index, %a2: index, %a3: index, %a4: index, %a5: index, %a6: index, %a7: index, %a8: index, %a9: index, %a10: index, %a11: index):
+    gpu.terminator
   }) : (index, index, index, index, index, index, index) -> ()
   return
 }
@@ -90,7 +92,7 @@ module attributes {gpu.container_module} {
   }
   gpu.binary @built <#gpu.select_object<#nvvm.target>> [
     #gpu.object<#nvvm.target, "code">,
-    #gpu.object<#rocdl.target, properties = {O = 2}, kernels = <[#gpu.kernel_metadata<"k", (f32) -> (), metadata = {regs = 8}, arg_attrs = [{}]>]>, assembly = "text">]
+    #gpu.object<#rocdl.target, properties = {O = 2}, kernels = <[<"k", (f32) -> (), metadata = {regs = 8}, arg_attrs = [{}]>]>, assembly = "text">]
   func.func @f(%n: index, %i: i32, %x: f32, %p: i1, %t: !gpu.async.token) {
     gpu.launch_func @kernels::@k blocks in (%n, %n, %n) threads in (%n, %n, %n) args(%x : f32)
     %done = gpu.launch_func async [%t] @kernels::@k clusters in (%i, %i, %i) blocks in (%i, %i, %i) threads in (%i, %i, %i) : i32
@@ -216,6 +218,12 @@ gpu.func @k() { gpu.return } // error: misplaced-op belongs directly in gpu.modu
 gpu.module @kernels {
   gpu.func @k(f32) { // error: syntax-error names its arguments
   ^entry(%a: f32):
+    gpu.return
+  }
+}
+// -----
+gpu.module @kernels {
+  gpu.func @k() kernel attributes {gpu.kernel} { // error: redefinition sets 'gpu.kernel' itself
     gpu.return
   }
 }

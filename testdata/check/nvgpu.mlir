@@ -64,6 +64,14 @@ func.func @f(%n: index, %p: i1, %bars: !nvgpu.mbarrier.group<memorySpace = 3>, %
   return
 }
 // -----
+func.func @f(%n: index, %bars: !nvgpu.mbarrier.group<memorySpace = 3>, %a: !nvgpu.warpgroup.descriptor<tensor = memref<64x16xf16>>, %b: !nvgpu.warpgroup.descriptor<tensor = memref<16x8xf16>>) {
+  %zero = nvgpu.warpgroup.mma.init.accumulator -> <fragmented = vector<64x8xf32>>
+  %sum = nvgpu.warpgroup.mma %a, %b, %zero : <tensor = memref<64x16xf16>>, <tensor = memref<16x8xf16>>,
+      <fragmented = vector<64x8xf32>> -> <fragmented = vector<64x8xf32>>
+  nvgpu.mbarrier.init %bars[%n], %n : <memorySpace = 3>
+  return
+}
+// -----
 func.func @f() {
   %r = nvgpu.mbarrier.create -> i64 // error: invalid-type
   return

@@ -55,6 +55,17 @@ func parseGPUAsync(p *parser) {
 	}
 }
 
+// parseGPUExtraAttrs reads a dictionary that may not repeat what the op's custom form has set.
+func parseGPUExtraAttrs(p *parser, parseDict func()) {
+	start, earlier := p.Span(), slices.Clone(p.Stmt.Attrs)
+	parseDict()
+	for _, a := range earlier {
+		if span := p.Stmt.AttrSpan(a.Name); span.Start > start.Start {
+			p.Errorf(span, diag.Redefinition, "the custom form of %s sets '%s' itself, so the dictionary cannot", p.Def.Name, a.Name)
+		}
+	}
+}
+
 // gpuHostOps manage the device's memory and streams.
 func gpuHostOps() []*def {
 	pinning := func(name, doc string) *def {
@@ -101,10 +112,7 @@ func gpuHostOps() []*def {
 			Verify: func(c *checker, op *ir.Stmt) {
 				dst, src := op.Operand("dst"), op.Operand("src")
 				checkGPUSameElements(c, src, dst)
-				if !ir.CompatibleShapes(src.Type, dst.Type) {
-					c.Errorf(spanOfType(src), diag.ShapeMismatch, "%s has shape %s, so it cannot be copied to %s, of shape %s",
-						src, ir.SizesString(src.Type.Shape), dst, ir.SizesString(dst.Type.Shape)).Relate(spanOfType(dst), "the type of %s", dst)
-				}
+				checkShapesAgree(c, op, src.Type, dst.Type, spanOfType(src))
 			},
 		}),
 		gpuAsync(&def{

@@ -7,7 +7,6 @@ import (
 	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
-	"irls/internal/opdef"
 	"irls/internal/source"
 )
 
@@ -189,12 +188,7 @@ func verifyGPUAllReduce(c *checker, op *ir.Stmt) {
 	default:
 		checkBlockArgs(c, op, body, []*ir.Type{t, t})
 		for i := range body.Blocks() {
-			// A block with a wrong end is blamed without this.
-			_, ops := body.Block(i)
-			if len(ops) == 0 {
-				return
-			}
-			if last := ops[len(ops)-1]; last.Name == "gpu.yield" || last.Broken || last.Def != nil && (!last.Has(ir.Terminator) || len(opdef.Of(last).Parents) > 0) {
+			if last := gpuStrayEnd(body, i); last == nil || last.Name == "gpu.yield" {
 				return
 			}
 		}
@@ -219,7 +213,7 @@ func parseGPULane0(p *parser) {
 	}
 	p.AddTypes("results", p.ArrowTypes()...)
 	p.Region()
-	p.AttrDict()
+	parseGPUExtraAttrs(p, p.AttrDict)
 }
 
 func verifyGPULane0(c *checker, op *ir.Stmt) {

@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"slices"
+
 	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -14,12 +16,14 @@ func gpuKernelOps() []*def {
 	someOf := func(item attrKind) attrKind {
 		return narrowed(arrayOf(item), "a list of one or more items, each "+item.Summary, func(a ir.Attr) bool { return len(a.(ir.Array)) > 0 })
 	}
+	targets := someOf(gpuTarget)
+	targets.Starts = func(c *cursor.Cursor) bool { return c.Is("[") } // MLIR takes no alias here.
 	return []*def{{
 		Name:   "gpu.module",
 		Doc:    "Holds the kernels and device functions that are compiled together, apart from the host's code.",
 		Format: "$sym_name (`<` $offloadingHandler^ `>`)? ($targets^)? attr-dict-with-keyword $bodyRegion",
 		Attrs: attrs{
-			attr("sym_name", symbolName), optionalAttr("targets", someOf(gpuTarget)), optionalAttr("offloadingHandler", handler),
+			attr("sym_name", symbolName), optionalAttr("targets", targets), optionalAttr("offloadingHandler", handler),
 		},
 		Regions: regions{oneBlock("bodyRegion")},
 		Traits:  ir.Isolated | ir.Symbol | ir.SymbolTable | ir.GraphRegions | ir.NoTerminator,
@@ -72,7 +76,7 @@ func parseGPUFunc(p *parser) {
 	if span := p.Span(); p.Accept("kernel") {
 		p.SetAttr(gpuKernelAttr, ir.Unit{}, span)
 	}
-	p.KeywordAttrDict()
+	parseGPUExtraAttrs(p, p.KeywordAttrDict)
 	p.Region(args...)
 }
 
@@ -107,21 +111,21 @@ func verifyGPUFunc(c *checker, op *ir.Stmt) {
 		c.Errorf(op.NameSpan, diag.NoTerminator, "the body of a gpu.func cannot be empty; it needs at least a gpu.return")
 		return
 	}
-	if checkGPUBuffers(c, op, len(signature.Inputs), len(signature.Inputs)); c.Failed() {
-		return
+	if checkGPUBuffers(c, op, len(signature.Inputs)); !c.Failed() {
+		buffers := body.Args()[len(signature.Inputs):]
+		checkBlockArgs(c, op, body, slices.Concat(signature.Inputs, ir.ResultTypes(buffers)))
 	}
-	checkBlockArgs(c, op, body, append(signature.Inputs[:len(signature.Inputs):len(signature.Inputs)], ir.ResultTypes(body.Args()[len(signature.Inputs):])...))
 }
 
 // checkGPUBuffers checks the arguments of a kernel's entry block from first on: the workgroup
-// buffers, and then the private ones. At least required arguments must be there besides the former.
-func checkGPUBuffers(c *checker, op *ir.Stmt, required, first int) {
+// buffers, and then the private ones.
+func checkGPUBuffers(c *checker, op *ir.Stmt, first int) {
 	body := op.Bodies[0]
 	label, _ := body.Block(0)
 	shared := op.Int("workgroup_attributions")
-	if spare := int64(len(label.Results) - required); spare < 0 || spare < shared {
+	if spare := int64(len(label.Results) - first); spare < 0 || spare < shared {
 		c.Errorf(body.Locate(label, label.NameSpan), diag.CountMismatch, "the body of this %s needs %s and then %d for workgroup buffers, but has %d in all",
-			op.Name, diag.Count(required, "argument"), shared, len(label.Results)).Relate(op.NameSpan, "%s is here", op.Name)
+			op.Name, diag.Count(first, "argument"), shared, len(label.Results)).Relate(op.NameSpan, "%s is here", op.Name)
 	}
 	for i := first; i < len(label.Results) && !c.Failed(); i++ {
 		t, name, want := label.Results[i].Type, label.Bindings[i].Name, "private"

@@ -105,7 +105,7 @@ func parseGPULaunch(p *parser) {
 		}
 	}
 	p.Region(parseGPUBuffers(p, slices.Concat(blockIDs, threadIDs, gridSizes, blockSizes, clusterIDs, clusterSizes), false)...)
-	p.AttrDict()
+	parseGPUExtraAttrs(p, p.AttrDict)
 }
 
 // gpuClusterSizes returns the sizes of a launch's clusters that are there.
@@ -122,20 +122,29 @@ func verifyGPULaunch(c *checker, op *ir.Stmt) {
 	} else if len(sizes) > 0 {
 		c.Errorf(spanOfAll(sizes), diag.CountMismatch, "a cluster has three sizes, not %d", len(sizes))
 	}
-	if body.Blocks() > 0 {
-		checkGPUBuffers(c, op, gpuLaunchArgs, first)
+	if body.Blocks() == 0 {
+		c.Errorf(op.NameSpan, diag.NoTerminator, "the body of a gpu.launch cannot be empty; it needs at least a gpu.terminator")
+		return
 	}
+	checkGPUBuffers(c, op, first)
 	for i := range body.Blocks() {
-		_, ops := body.Block(i)
-		if len(ops) == 0 {
-			continue
-		}
-		// An op that is no terminator, or that names its parents, is blamed without this.
-		last := ops[len(ops)-1]
-		if last.Sound() && last.Has(ir.Terminator) && len(opdef.Of(last).Parents) == 0 && len(last.Successors) == 0 || last.Kind == ir.OpStmt && last.Generic && last.Def == nil && !last.Broken && len(last.Successors) == 0 {
-			c.Errorf(body.Locate(last, last.NameSpan), diag.InvalidRegion, "a block of gpu.launch ends with gpu.terminator or a branch, not with %s", last.Name)
+		if last := gpuStrayEnd(body, i); last != nil && len(last.Successors) == 0 {
+			c.Errorf(body.Locate(last, last.NameSpan), diag.InvalidRegion, "a block of gpu.launch ends with gpu.terminator or a branch, not with %s", last.Name).
+				Relate(op.NameSpan, "the gpu.launch is here")
 		}
 	}
+}
+
+// gpuStrayEnd returns the last op of a block if that is a terminator that could stand anywhere.
+// A missing terminator, and one that names its parents, are checked without the region's owner.
+func gpuStrayEnd(body *ir.Body, block int) *ir.Stmt {
+	if _, ops := body.Block(block); len(ops) > 0 {
+		last := ops[len(ops)-1]
+		if opdef.IsExact(last) && (last.Def == nil || last.Has(ir.Terminator) && len(opdef.Of(last).Parents) == 0) {
+			return last
+		}
+	}
+	return nil
 }
 
 func parseGPULaunchFunc(p *parser) {
@@ -182,18 +191,19 @@ func verifyGPULaunchFunc(c *checker, op *ir.Stmt) {
 	for module.Exists() && !module.Is("builtin.module") {
 		module = module.Parent()
 	}
-	s := module.Stmt()
-	switch {
-	case s == nil:
-	case !is[ir.Unit](s.Attr(gpuContainerAttr)):
-		d := c.Errorf(op.NameSpan, diag.MissingAttribute, "gpu.launch_func must be inside a \"module attributes {%s}\"", gpuContainerAttr)
+	if s := module.Stmt(); s != nil && !isGPUContainer(s) {
+		d := c.Errorf(op.NameSpan, diag.MissingAttribute, `gpu.launch_func must be inside a "module attributes {%s}"`, gpuContainerAttr)
 		if !s.Implicit {
 			c.Relate(d, module, source.Span{}, "the nearest module lacks that attribute")
 		}
-	case c.Self().Parent().Parent().Same(module): // MLIR does not look up the kernel of a launch that is nested deeper.
-		checkGPULaunchedKernel(c, op, module)
+	}
+	// MLIR looks up the kernel only for a launch that is directly in a function of the container.
+	if outer := c.Self().Parent().Parent(); outer.Is("builtin.module") && outer.Stmt() != nil && isGPUContainer(outer.Stmt()) {
+		checkGPULaunchedKernel(c, op, outer)
 	}
 }
+
+func isGPUContainer(module *ir.Stmt) bool { return is[ir.Unit](module.Attr(gpuContainerAttr)) }
 
 func checkGPULaunchedKernel(c *checker, op *ir.Stmt, module opdef.Ref) {
 	ref, span := op.Attr("kernel").(ir.SymbolRef), op.AttrSpan("kernel")

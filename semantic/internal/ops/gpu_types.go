@@ -158,10 +158,19 @@ func gpuKeywordParam(cases ...string) attrKind {
 }
 
 func gpuRecordNamed(name string) attrKind {
-	return attrKind{Summary: "a #" + name, Accepts: func(a ir.Attr) bool {
-		record, ok := a.(ir.Record)
-		return ok && record.Name == name
-	}}
+	return attrKind{
+		Summary: "a #" + name,
+		Accepts: func(a ir.Attr) bool {
+			record, ok := a.(ir.Record)
+			return ok && record.Name == name
+		},
+		Parse: func(c *cursor.Cursor) ir.Attr {
+			if c.Is("<") { // As a parameter of another attribute, it needs no name.
+				return c.Language.Attr(name)(c)
+			}
+			return c.Attr()
+		},
+	}
 }
 
 // gpuTarget is what code is compiled for. All such attributes belong to other dialects.
@@ -186,12 +195,7 @@ func gpuAttrs() map[string]func(*cursor.Cursor) ir.Attr {
 	return readers
 }
 
-func parseGPUMask(c *cursor.Cursor) ir.Dict {
-	if c.Kind != cursor.Int && !c.Is("-") {
-		c.Expected("an integer")
-	}
-	return ir.Dict{gpuParam(c, "mask", i64Attr)}
-}
+func parseGPUMask(c *cursor.Cursor) ir.Dict { return ir.Dict{gpuParam(c, "mask", i64Attr)} }
 
 func parseGPULoopMapping(c *cursor.Cursor) ir.Dict {
 	bareMap := attrKind{Summary: "a map such as (d0) -> (d0)", Parse: func(c *cursor.Cursor) ir.Attr { return c.BareMap() }}
@@ -203,14 +207,7 @@ func parseGPULoopMapping(c *cursor.Cursor) ir.Dict {
 func parseGPUObject(c *cursor.Cursor) ir.Dict {
 	params := ir.Dict{gpuParam(c, "target", gpuTarget)}
 	c.Expect(",")
-	table := gpuRecordNamed("gpu.kernel_table")
-	table.Parse = func(c *cursor.Cursor) ir.Attr {
-		if c.Is("<") {
-			return c.Language.Attr("gpu.kernel_table")(c)
-		}
-		return c.Attr()
-	}
-	for _, field := range (attrs{attr("properties", dictAttr), attr("kernels", table)}) {
+	for _, field := range (attrs{attr("properties", dictAttr), attr("kernels", gpuRecordNamed("gpu.kernel_table"))}) {
 		if c.Accept(field.Name) {
 			c.Expect("=")
 			params = append(params, gpuParam(c, field.Name, field.Kind))
@@ -237,17 +234,18 @@ func parseGPUKernelMetadata(c *cursor.Cursor) ir.Dict {
 
 func parseGPUKernelTable(c *cursor.Cursor) ir.Dict {
 	var kernels ir.Array
-	if c.Is("[") {
-		seen := map[ir.Attr]source.Span{}
-		c.List("[", "]", func() {
-			start := c.Span()
-			kernel := gpuParam(c, "kernel_table", gpuRecordNamed("gpu.kernel_metadata")).Value
-			name := kernel.(ir.Record).Params.Get("name")
-			if first, repeated := seen[name]; repeated {
-				c.Errorf(c.Since(start), diag.Redefinition, "this table already has a kernel called %s", name).Relate(first, "the first is here")
-			}
-			kernels, seen[name] = append(kernels, kernel), c.Since(start)
-		})
+	seen := map[ir.Attr]source.Span{}
+	for more := c.Accept("["); more; more = c.Accept(",") {
+		start := c.Span()
+		kernel := gpuParam(c, "kernel_table", gpuRecordNamed("gpu.kernel_metadata")).Value
+		name := kernel.(ir.Record).Params.Get("name")
+		if first, repeated := seen[name]; repeated {
+			c.Errorf(c.Since(start), diag.Redefinition, "this table already has a kernel called %s", name).Relate(first, "the first is here")
+		}
+		kernels, seen[name] = append(kernels, kernel), c.Since(start)
+	}
+	if len(kernels) > 0 {
+		c.Expect("]")
 	}
 	return ir.Dict{{Name: "kernel_table", Value: kernels}}
 }

@@ -15,14 +15,21 @@ import (
 var (
 	nvgpuCopyToken    = exactly(ir.Dialect("nvgpu.device.async.token", "", nil))
 	nvgpuBarrierToken = exactly(ir.Dialect("nvgpu.mbarrier.token", "", nil))
-	nvgpuBarriers     = gpuTypeNamed("nvgpu.mbarrier.group")
-	nvgpuTensorMap    = gpuTypeNamed("nvgpu.tensormap.descriptor")
-	nvgpuDescriptor   = gpuTypeNamed("nvgpu.warpgroup.descriptor")
-	nvgpuAccumulator  = gpuTypeNamed("nvgpu.warpgroup.accumulator")
+	nvgpuBarriers     = nvgpuType("nvgpu.mbarrier.group")
+	nvgpuTensorMap    = nvgpuType("nvgpu.tensormap.descriptor")
+	nvgpuDescriptor   = nvgpuType("nvgpu.warpgroup.descriptor")
+	nvgpuAccumulator  = nvgpuType("nvgpu.warpgroup.accumulator")
 	nvgpuRegisters    = where("a vector of rank 1 or more", func(t *ir.Type) bool { return t.IsVector() && t.Rank() > 0 })
 
 	nvgpuRounding = gpuKeywords("nvgpu.rcp_rounding_mode", "approx rn rz rm rp")
 )
+
+// nvgpuType is a type with parameters, whose name a format may leave out.
+func nvgpuType(name string) constraint {
+	t := gpuTypeNamed(name)
+	t.Implied = name
+	return t
+}
 
 func nvgpuDialect() *opdef.Dialect {
 	typeParam := func(t constraint) attrKind {
@@ -42,10 +49,9 @@ func nvgpuDialect() *opdef.Dialect {
 	for _, enum := range enums {
 		mapFields = append(mapFields, attr(strings.TrimPrefix(enum.Name, "nvgpu."), gpuKeywordParam(enum.Cases...)))
 	}
-	count := attrKind{Parse: func(c *cursor.Cursor) ir.Attr { return c.AttrOfType(ir.I32) }, Summary: "an integer", Accepts: is[ir.Int]}
 	types := gpuPlainTypes(nvgpuCopyToken, nvgpuBarrierToken)
 	for name, fields := range map[string]attrs{
-		"nvgpu.mbarrier.group":        {attr("memorySpace", anyAttr), optionalAttr("num_barriers", count)},
+		"nvgpu.mbarrier.group":        {attr("memorySpace", anyAttr), optionalAttr("num_barriers", i32Attr)},
 		"nvgpu.tensormap.descriptor":  mapFields,
 		"nvgpu.warpgroup.descriptor":  {tensor},
 		"nvgpu.warpgroup.accumulator": {attr("fragmented", typeParam(anyVector))},

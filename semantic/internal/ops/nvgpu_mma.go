@@ -161,7 +161,7 @@ func nvgpuWarpgroupOps() []*def {
 		Format: "$descriptorA `,` $descriptorB `,` $matrixC attr-dict `:` " +
 			"type($descriptorA) `,` type($descriptorB) `,` type($matrixC) `->` type($matrixD)",
 		Operands: slots{one("descriptorA", nvgpuDescriptor), one("descriptorB", nvgpuDescriptor), one("matrixC", nvgpuAccumulator)},
-		Results:  slots{one("matrixD", sameAs("matrixC"))},
+		Results:  slots{one("matrixD", constraint{From: "matrixC", Implied: nvgpuAccumulator.Implied})},
 		Attrs:    attrs{optionalAttr("waitGroup", i64Attr), optionalAttr("transposeA", unitAttr), optionalAttr("transposeB", unitAttr)},
 		Verify:   verifyNVGPUWarpgroupProduct,
 	}, {
