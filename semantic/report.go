@@ -103,7 +103,24 @@ func (r *report) add(c *checker, f placedFinding) {
 	if d.Severity == diag.Error && isExpected(r.text, f.offset, d) {
 		d.Severity = diag.Hint
 	}
+	r.relateDistantOp(f, d)
 	r.diagnostics = append(r.diagnostics, d)
+}
+
+// relateDistantOp adds the name of an op to a finding far down in it, unless the finding already points near there.
+func (r *report) relateDistantOp(f placedFinding, d *diag.Diagnostic) {
+	const nearby = 2 // lines
+	if !f.node.Implicit && f.node.Def != nil {
+		name := f.node.NameSpan.Shift(f.offset)
+		top, _ := r.text.Position(name.Start)
+		isNear := func(span source.Span) bool {
+			line, _ := r.text.Position(span.Start)
+			return max(line-top, top-line) <= nearby
+		}
+		if !isNear(d.Span) && !slices.ContainsFunc(d.Related, func(other diag.Related) bool { return isNear(other.Span) }) {
+			d.Relate(name, "the %s starts here", f.node.Name)
+		}
+	}
 }
 
 func (r *report) finish() []*diag.Diagnostic {

@@ -45,20 +45,12 @@ func (c *Checker) Errorf(span source.Span, code diag.Code, format string, args .
 			for _, extra := range c.extras {
 				extra(published)
 			}
-			if followsRegions(c.op.Stmt, span) && len(published.Related) == 0 {
-				published.Relate(c.op.Locate(c.op.NameSpan), "the %s starts here", c.op.Name)
-			}
 		})
 	} else {
 		d.Code = "" // It is dropped, and so is what is added to it.
 	}
 	c.failed = true
 	return d
-}
-
-// followsRegions reports whether a span comes after an op's regions, and so may be far from its name.
-func followsRegions(s *ir.Stmt, span source.Span) bool {
-	return len(s.Bodies) > 0 && span.Start >= s.Bodies[len(s.Bodies)-1].Span.End
 }
 
 // Failed reports whether an error has been found.

@@ -72,24 +72,18 @@ func (d *Def) segmentSizes(c *cursor.Cursor, noun string, slots, count int) []in
 	if c.Stmt.Attr(name) == nil && count == 0 {
 		return make([]int64, slots)
 	}
-	fail := func(code diag.Code, format string, args ...any) {
-		if found := c.Errorf(c.Stmt.AttrSpan(name), code, format, args...); followsRegions(c.Stmt, found.Span) {
-			found.Relate(c.Stmt.NameSpan, "the %s starts here", d.Name)
-		}
-		c.Abandon()
-	}
 	sizes, ok := c.Stmt.Attr(name).(ir.DenseArray)
 	if !ok || sizes.Elem != ir.I32 || len(sizes.Values) != slots {
-		fail(diag.InvalidAttribute, "%s needs %s = array<i32: ...>, with the size of each of its %d groups of %ss", d.Name, name, slots, noun)
+		c.Failf(c.Stmt.AttrSpan(name), diag.InvalidAttribute, "%s needs %s = array<i32: ...>, with the size of each of its %d groups of %ss", d.Name, name, slots, noun)
 	}
 	total := int64(0)
 	for _, size := range sizes.Values {
 		if total += size; size < 0 {
-			fail(diag.InvalidAttribute, "%s cannot hold a negative size", name)
+			c.Failf(c.Stmt.AttrSpan(name), diag.InvalidAttribute, "%s cannot hold a negative size", name)
 		}
 	}
 	if total != int64(count) {
-		fail(diag.CountMismatch, "%s adds up to %d, but the op has %s", name, total, diag.Count(count, noun))
+		c.Failf(c.Stmt.AttrSpan(name), diag.CountMismatch, "%s adds up to %d, but the op has %s", name, total, diag.Count(count, noun))
 	}
 	return sizes.Values
 }
