@@ -19,6 +19,13 @@ type exprBuilder struct {
 	inputs        map[string]*affine.Expr
 	dims, symbols []lexer.Token
 	overValues    bool // values stand for the inputs, and declare them as they appear
+	// earlier, if not nil, lets several lists of expressions share their inputs.
+	earlier map[inputRole]*affine.Expr
+}
+
+type inputRole struct {
+	name     string
+	isSymbol bool
 }
 
 func (c *Cursor) newExprBuilder(inputs inputsSyntax) *exprBuilder {
@@ -110,7 +117,14 @@ func (b *exprBuilder) input(name lexer.Token, isSymbol bool) *affine.Expr {
 	} else if Kind(name.Type) != Value {
 		b.Failf(spanOf(name), diag.SyntaxError, "expected a value such as %%%s, found '%[1]s'", name.Value)
 	}
-	return b.declare(name, isSymbol)
+	role := inputRole{name.Value, isSymbol}
+	e := b.earlier[role]
+	if e != nil {
+		b.inputs[name.Value] = e
+	} else if e = b.declare(name, isSymbol); b.earlier != nil {
+		b.earlier[role] = e
+	}
+	return e
 }
 
 func (c *Cursor) magnitude(token lexer.Token) int64 {
@@ -253,8 +267,8 @@ func (c *Cursor) Bounds(keyword string) (m *affine.Map, operands []ir.Operand, g
 	}
 	syntax := parseBracketed(c, boundsGrammar(), "a list of bounds such as (0, "+keyword+"(%i, symbol(%n)))")
 	b := c.newExprBuilder(inputsSyntax{})
-	b.overValues = true
-	var results []*sumSyntax
+	b.overValues, b.earlier = true, map[inputRole]*affine.Expr{}
+	m = &affine.Map{}
 	for _, bound := range syntax.Bounds {
 		group := bound.Several
 		if bound.Keyword == nil {
@@ -263,8 +277,9 @@ func (c *Cursor) Bounds(keyword string) (m *affine.Map, operands []ir.Operand, g
 			c.Errorf(span, diag.SyntaxError, "this bound can only be the %s of its expressions", keyword).
 				Offer("Change to "+keyword, source.Edit{Span: span, Text: keyword})
 		}
-		results, groups = append(results, group...), append(groups, len(group))
+		clear(b.inputs) // A value may be a dimension in one item and a symbol in the next.
+		m.Results, groups = append(m.Results, b.toMap(group).Results...), append(groups, len(group))
 	}
-	m = b.toMap(results)
+	m.Dims, m.Symbols = len(b.dims), len(b.symbols)
 	return m, b.operands(0), groups
 }
