@@ -19,13 +19,16 @@ var mixedList = opdef.Directive{
 func parseMixed(p *parser, open, slot, attr, closer string) int {
 	start, numbers := p.Span(), ir.DenseArray{Elem: ir.I64}
 	p.List(open, closer, func() {
-		n := ir.Dynamic
+		n, scalable := ir.Dynamic, p.Accept("[") // MLIR reads these brackets, and drops them.
 		if p.Kind == cursor.Value {
 			p.Operand(slot)
 		} else if p.Kind == cursor.Int || p.Is("-") {
 			n = p.Integer()
 		} else {
 			p.Expected("a value or an integer")
+		}
+		if scalable {
+			p.Expect("]")
 		}
 		numbers.Values = append(numbers.Values, n)
 	})
