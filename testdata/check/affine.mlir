@@ -223,3 +223,10 @@ func.func @f(%tag: tensor<1xi32>, %n: index) {
   affine.dma_wait %tag[0], %n : tensor<1xi32> // error: invalid-type a ranked memref
   return
 }
+// -----
+func.func @f(%x: i32) {
+  %r = affine.parallel (%i) = (0) to (8) reduce ("xori") -> i32 { // error: invalid-attribute cannot reduce by it
+    affine.yield %x : i32
+  }
+  return
+}

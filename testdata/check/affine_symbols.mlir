@@ -138,3 +138,11 @@ func.func @f(%m: memref<index>, %n: index) {
   }
   return
 }
+// -----
+func.func @f() {
+  affine.for %k = 0 to 4 {
+    affine.parallel (%i, %j) = (0, 0) to (%k, symbol(%k)) { // error: invalid-operand %k cannot be an affine symbol
+    }
+  }
+  return
+}

@@ -12,6 +12,7 @@ import (
 
 func affineDialect() *opdef.Dialect {
 	basis := directives{"Basis": {Parse: func(p *parser, args []string) { parseMixed(p, "(", args[0], args[1], ")") }}}
+	flag := attrKind{Summary: "any attribute", IsUnit: true} // The generic form spells its absence as false.
 	return &opdef.Dialect{Name: "affine", Ops: slices.Concat(affineControlOps(), affineMemoryOps(), []*def{
 		affineMapOp("affine.apply", "Computes an index by applying an affine map with one result.", "mapOperands", verifyAffineApply),
 		affineMapOp("affine.min", "Gives the least of the results of an affine map.", "operands", verifyAffineExtreme),
@@ -40,7 +41,7 @@ func affineDialect() *opdef.Dialect {
 			Directives: basis,
 			Operands:   slots{many("multi_index", indexType), many("dynamic_basis", indexType)},
 			Results:    slots{one("linear_index", indexType)},
-			Attrs:      attrs{attr("static_basis", denseI64s), optionalAttr("disjoint", unitAttr)},
+			Attrs:      attrs{attr("static_basis", denseI64s), optionalAttr("disjoint", flag)},
 			Traits:     ir.Pure,
 			Verify:     func(c *checker, op *ir.Stmt) { checkAffineBasis(c, op, len(op.Group("multi_index"))) },
 		},
@@ -90,12 +91,11 @@ func parseAffineInputs(p *parser, slot string, wantDims, wantSymbols int) {
 // affineMapIn returns the map in an attribute of an op that meets its declaration.
 func affineMapIn(op *ir.Stmt, name string) *affine.Map { return op.Attr(name).(ir.MapAttr).Map }
 
-// checkAffineInputCount reports whether there is an operand for each input of a map or set.
-func checkAffineInputCount(c *checker, span source.Span, dims, symbols, have int) bool {
+// checkAffineInputCount checks that there is an operand for each input of a map or set.
+func checkAffineInputCount(c *checker, span source.Span, dims, symbols, have int) {
 	if have != dims+symbols {
 		c.Errorf(span, diag.CountMismatch, "this takes %s and %s, but gets %s", diag.Count(dims, "dimension"), diag.Count(symbols, "symbol"), diag.Count(have, "operand"))
 	}
-	return have == dims+symbols
 }
 
 func verifyAffineApply(c *checker, op *ir.Stmt) {

@@ -9,7 +9,6 @@ import (
 	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
-	"irls/internal/opdef"
 	"irls/internal/source"
 )
 
@@ -73,6 +72,7 @@ var affineSymbolMap = &affine.Map{Symbols: 1, Results: []*affine.Expr{affine.New
 
 func parseAffineFor(p *parser) {
 	args := []cursor.Argument{p.Argument(ir.Index)}
+	p.OptionalLocation()
 	p.Expect("=")
 	parseAffineBound(p, "max", "lowerBoundOperands", "lowerBoundMap")
 	p.Expect("to")
@@ -169,7 +169,10 @@ func verifyAffineIf(c *checker, op *ir.Stmt) {
 
 func parseAffineParallel(p *parser) {
 	var args []cursor.Argument
-	p.List("(", ")", func() { args = append(args, p.Argument(ir.Index)) })
+	p.List("(", ")", func() {
+		args = append(args, p.Argument(ir.Index))
+		p.OptionalLocation()
+	})
 	p.Expect("=")
 	parseAffineBounds(p, "max", "lowerBounds")
 	p.Expect("to")
@@ -264,14 +267,16 @@ func checkAffineReductions(c *checker, op *ir.Stmt) {
 	}
 	for i, result := range op.Results {
 		kind := atomicRMWKind.Cases[kinds[i]]
-		if domain := affineReductionDomain(kind); domain.Accepts != nil && !domain.Accepts(result.Type) && !result.Type.IsForeign() {
+		if kind == "maxnumf" || kind == "minnumf" || kind == "xori" {
+			c.Errorf(span, diag.InvalidAttribute, "MLIR knows %q, but affine.parallel cannot reduce by it", kind)
+		} else if domain := affineReductionDomain(kind); domain.Accepts != nil && !domain.Accepts(result.Type) && !result.Type.IsForeign() {
 			c.Errorf(result.TypeSpan, diag.InvalidType, "the result of a reduction by %q must be %s, not %s", kind, domain.Summary, result.Type).
 				Relate(span, "the reduction is named here")
 		}
 	}
 }
 
-func affineReductionDomain(kind string) opdef.Constraint {
+func affineReductionDomain(kind string) constraint {
 	switch kind {
 	case "assign":
 		return anyType

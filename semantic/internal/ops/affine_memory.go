@@ -1,6 +1,7 @@
 package ops
 
 import (
+	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/opdef"
@@ -71,9 +72,7 @@ func checkAffineSubscripts(c *checker, op *ir.Stmt) {
 	if len(m.Results) != t.Rank() {
 		c.Errorf(op.AttrSpan("map"), diag.CountMismatch, "%s needs a subscript for each dimension: %d, not %d", t, t.Rank(), len(m.Results))
 	}
-	if have := len(op.Group("indices")); have != m.Inputs() {
-		checkAffineInputCount(c, op.AttrSpan("map"), m.Dims, m.Symbols, have)
-	}
+	checkAffineInputCount(c, op.AttrSpan("map"), m.Dims, m.Symbols, len(op.Group("indices")))
 }
 
 // checkAffineAccess checks a load or store of an element, or of a vector of them.
@@ -91,6 +90,9 @@ func parseAffinePrefetch(p *parser) {
 	choice := func(attr, no, yes string) {
 		p.Expect(",")
 		span := p.Span()
+		if p.Kind != cursor.Ident {
+			p.Expected(no + " or " + yes)
+		}
 		p.SetAttr(attr, ir.Bool(opdef.Case(p.Cursor, []string{no, yes}) == 1), span)
 	}
 	p.Operand("memref")
@@ -110,7 +112,7 @@ func parseAffinePrefetch(p *parser) {
 func affineDMA(name, doc string, mayStride bool, maps ...string) *def {
 	d := &def{
 		Name: name, Doc: doc,
-		Parse:    func(p *parser) { parseAffineDMA(p, maps) },
+		Parse:    func(p *parser) { parseAffineDMA(p, maps, mayStride) },
 		Operands: slots{many("operands", anyType)},
 		Traits:   ir.ReadsMemory | ir.WritesMemory,
 		Verify:   func(c *checker, op *ir.Stmt) { verifyAffineDMA(c, op, maps, mayStride) },
@@ -121,7 +123,7 @@ func affineDMA(name, doc string, mayStride bool, maps ...string) *def {
 	return d
 }
 
-func parseAffineDMA(p *parser, maps []string) {
+func parseAffineDMA(p *parser, maps []string, mayStride bool) {
 	var buffers []int
 	for _, m := range maps {
 		buffers = append(buffers, p.Count("operands"))
@@ -129,8 +131,8 @@ func parseAffineDMA(p *parser, maps []string) {
 		parseAffineSubscripts(p, "operands", m)
 		p.Expect(",")
 	}
-	for p.Operand("operands"); p.Accept(","); {
-		p.Operand("operands")
+	if p.Operand("operands"); mayStride && p.Accept(",") {
+		p.Operands("operands") // MLIR lets this list be empty.
 	}
 	types := make([]ir.Result, p.Count("operands"))
 	for i := range types {
@@ -160,7 +162,5 @@ func verifyAffineDMA(c *checker, op *ir.Stmt, maps []string, mayStride bool) {
 	}
 	if rest := op.Operands[next:]; mayStride && len(rest) != 1 && len(rest) != 3 {
 		c.Errorf(spanOfAll(rest), diag.CountMismatch, "after the buffers comes the number of elements, alone or with both a stride and the elements per stride, but not %s", diag.Count(len(rest), "value"))
-	} else if !mayStride && len(rest) != 1 && !op.Generic {
-		c.Errorf(spanOfAll(rest), diag.CountMismatch, "after the tag comes only the number of elements")
 	}
 }

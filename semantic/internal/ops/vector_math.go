@@ -8,7 +8,6 @@ import (
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/source"
-	"irls/internal/spell"
 )
 
 // vectorMathOps declares the ops that combine elements.
@@ -34,7 +33,7 @@ func vectorMathOps() []*def {
 			if from.Type.Rank() > 1 {
 				c.Errorf(spanOfType(from), diag.InvalidType, "%s has %d dimensions; vector.multi_reduction reduces more than one", from.Type, from.Type.Rank())
 			}
-			checkResultType(c, op, 0, from.Type.Elem)
+			checkVectorReduced(c, op, from.Type.Elem)
 			checkVectorKind(c, op, from.Type.Elem)
 		},
 	}, {
@@ -53,7 +52,7 @@ func vectorMathOps() []*def {
 					kept = append(kept, vectorDimAt(from, i))
 				}
 			}
-			checkResultType(c, op, 0, vectorOrElem(kept, from.Elem))
+			checkVectorReduced(c, op, vectorOrElem(kept, from.Elem))
 		},
 	}, {
 		Name:     "vector.scan",
@@ -83,6 +82,16 @@ func vectorMathOps() []*def {
 		Traits:   ir.Pure,
 		Verify:   verifyVectorContract,
 	}}
+}
+
+// checkVectorReduced offers no fix where the type is also that of an accumulator.
+func checkVectorReduced(c *checker, op *ir.Stmt, want *ir.Type) {
+	if acc, have := op.Operand("acc"), op.Results[0]; acc == nil {
+		checkResultType(c, op, 0, want)
+	} else if !have.Type.Matches(want) {
+		c.Errorf(have.TypeSpan, diag.TypeMismatch, "this %s gives %s, not %s", op.Name, want, have.Type).
+			Relate(acc.Span, "%s must have that type too", acc)
+	}
 }
 
 // checkVectorKind checks that the op's way of combining works on its elements.
@@ -179,6 +188,9 @@ func parseVectorContract(p *parser) {
 	p.Operand("rhs")
 	p.Expect(",")
 	p.Operand("acc")
+	if p.Accept(",") && p.AtValue() {
+		p.Failf(p.Span(), diag.CountMismatch, "vector.contract has three operands; to mask it, put it in a vector.mask")
+	}
 	if p.Is("{") {
 		p.Stmt.Attrs = p.Dict(p.Stmt.Attrs)
 	}
@@ -186,6 +198,9 @@ func parseVectorContract(p *parser) {
 	p.TypeOf("lhs")
 	p.Expect(",")
 	p.TypeOf("rhs")
+	if p.Accept(",") {
+		p.TypeList() // MLIR ignores these.
+	}
 	p.Expect("into")
 	p.TypeOf("acc")
 	adoptVectorIterators(p)
@@ -202,9 +217,6 @@ func adoptVectorIterators(p *parser) {
 	for i, item := range names {
 		name, _ := item.(ir.String)
 		if !slices.Contains(vectorIteratorEnum.Cases, string(name)) {
-			if meant := spell.Nearest(string(name), slices.Values(vectorIteratorEnum.Cases)); meant != "" {
-				p.Failf(span, diag.InvalidAttribute, "%s is no iterator type; did you mean %q?", item, meant)
-			}
 			p.Failf(span, diag.InvalidAttribute, `an iterator type is "parallel" or "reduction", not %s`, item)
 		}
 		iterators[i] = ir.Enum{Name: vectorIteratorEnum.Name, Value: string(name)}
@@ -283,8 +295,7 @@ func verifyVectorContract(c *checker, op *ir.Stmt) {
 		for dim, e := range m.Results {
 			if operand, loop := &op.Operands[i], loops[e.Value]; operand.Type.Shape[dim] != loop.size {
 				c.Errorf(spanOfType(operand), diag.ShapeMismatch, "%s has size %d in %s, but %s in dimension %d of %s", e, loop.size, loop.first, ir.SizeString(operand.Type.Shape[dim]), dim, operand).
-					Relate(spanOfType(loop.first), "%s has type %s", loop.first, loop.first.Type).
-					Relate(op.NameSpan, "the maps of this contraction tie them together")
+					Relate(spanOfType(loop.first), "%s has type %s", loop.first, loop.first.Type)
 			}
 		}
 	}

@@ -149,7 +149,7 @@ func verifyVectorTypeCast(c *checker, op *ir.Stmt) {
 	if !vectorRowMajor(from) {
 		c.Errorf(spanOfType(&op.Operands[0]), diag.LayoutMismatch, "only a buffer with the identity layout can be viewed as vectors, not %s", from)
 	}
-	if to.Layout != nil && !ir.IsOpaque(to.Layout) {
+	if !vectorRowMajor(to) {
 		c.Errorf(span, diag.LayoutMismatch, "the result must have the identity layout, not %s", to.Layout)
 	}
 	if !ir.SameAttr(from.Space, to.Space) && !(ir.IsOpaque(from.Space) && ir.IsOpaque(to.Space)) {

@@ -120,7 +120,8 @@ func parseVectorToElements(p *parser) {
 // checkVectorPosition checks a position in t, and returns how many dimensions it covers.
 func checkVectorPosition(c *checker, op *ir.Stmt, t *ir.Type) int {
 	position, span := op.Ints("static_position"), op.AttrSpan("static_position")
-	if gaps, values := ir.CountDynamic(position), len(op.Group("dynamic_position")); gaps != values {
+	// MLIR ignores the spare values of an insert.
+	if gaps, values := ir.CountDynamic(position), len(op.Group("dynamic_position")); gaps > values || gaps < values && op.Name == "vector.extract" {
 		c.Errorf(span, diag.CountMismatch, "the position leaves room for %s, but the op has %d", diag.Count(gaps, "value"), values)
 	}
 	if len(position) > t.Rank() {
