@@ -14,6 +14,37 @@ func.func @f(%n: index, %i: i32, %t: !gpu.async.token) {
 }
 // -----
 func.func @f(%n: index) {
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %tz) in (%sx = %n, %sy = %n, %sz = %n) { // warning: count-mismatch should name three ids
+    "my.use"(%tz, %gx) : (index, index) -> ()
+    gpu.terminator
+  }
+  return
+}
+// -----
+func.func @f(%n: index) {
+  gpu.launch blocks(%bx, %by, %bz, %bw) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) { // warning: count-mismatch
+    gpu.terminator
+  }
+  return
+}
+// -----
+func.func @f(%n: index) {
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz, %tw) in (%sx = %n, %sy = %n, %sz = %n) { // warning: count-mismatch
+    "my.use"(%tw) : (index) -> ()
+    "my.use"(%gx) : (index) -> () // error: undefined-value
+    gpu.terminator
+  }
+  return
+}
+// -----
+func.func @f(%n: index) {
+  gpu.launch blocks() in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) { // error: count-mismatch should name three ids
+    gpu.terminator
+  }
+  return
+}
+// -----
+func.func @f(%n: index) {
   gpu.launch async blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) { // error: count-mismatch needs a name
     gpu.terminator
   }

@@ -76,26 +76,53 @@ func parseGPUSharedSize(p *parser) {
 	}
 }
 
+// gpuUnnamed is the name, which no text can spell, of an id that a launch leaves out.
+const gpuUnnamed = "%<unnamed id>"
+
+// parseGPULevel reads "keyword(%x, %y, %z) in (%nx = %a, %ny = %b, %nz = %c)", and names the
+// arguments from ids on and from sizes on. MLIR does not count the ids: it leaves one that is
+// missing unnamed, and lets those that are too many take the places of the arguments after them.
+// The result is the span of the ids if they are not three.
+func parseGPULevel(p *parser, keyword, slot string, ids, sizes []cursor.Argument) (miscounted source.Span) {
+	p.Expect(keyword)
+	start := p.Span()
+	var named []cursor.Argument
+	p.List("(", ")", func() { named = append(named, p.Argument(ir.Index)) })
+	if copy(ids, named); len(named) != len(gpuAxes) {
+		miscounted = p.Since(start)
+	}
+	for i := range gpuAxes {
+		if ids[i].Name == "" {
+			ids[i] = cursor.Argument{Name: gpuUnnamed, Span: p.Since(start), Result: ir.Result{Type: ir.Index}}
+		}
+	}
+	p.Expect("in")
+	parseGPUAxes(p, func(axis string) {
+		sizes[0], sizes = p.Argument(ir.Index), sizes[1:]
+		p.Expect("=")
+		p.Operand(slot + axis)
+	})
+	return miscounted
+}
+
 func parseGPULaunch(p *parser) {
-	// level reads: keyword(%x, %y, %z) in (%nx = %a, %ny = %b, %nz = %c)
-	level := func(keyword, slot string) (ids, sizes []cursor.Argument) {
-		p.Expect(keyword)
-		parseGPUAxes(p, func(string) { ids = append(ids, p.Argument(ir.Index)) })
-		p.Expect("in")
-		parseGPUAxes(p, func(axis string) {
-			sizes = append(sizes, p.Argument(ir.Index))
-			p.Expect("=")
-			p.Operand(slot + axis)
-		})
-		return ids, sizes
-	}
 	parseGPUAsync(p)
-	var clusterIDs, clusterSizes []cursor.Argument
+	args, miscounted := make([]cursor.Argument, gpuLaunchArgs), source.Span{}
 	if p.Is("clusters") {
-		clusterIDs, clusterSizes = level("clusters", "clusterSize")
+		args = make([]cursor.Argument, gpuLaunchArgs+gpuClusterArgs)
+		miscounted = parseGPULevel(p, "clusters", "clusterSize", args[12:], args[15:])
 	}
-	blockIDs, gridSizes := level("blocks", "gridSize")
-	threadIDs, blockSizes := level("threads", "blockSize")
+	miscounted = miscounted.Or(parseGPULevel(p, "blocks", "gridSize", args[0:], args[6:]))
+	miscounted = miscounted.Or(parseGPULevel(p, "threads", "blockSize", args[3:], args[9:]))
+	if !miscounted.Empty() {
+		const rule = "this list should name three ids: x, y and z, in that order"
+		if unnamed := slices.DeleteFunc(slices.Clone(args), func(a cursor.Argument) bool { return a.Name != gpuUnnamed }); len(unnamed) > 1 {
+			p.Failf(miscounted, diag.CountMismatch, rule)
+		}
+		warning := diag.New(diag.CountMismatch, miscounted, rule)
+		warning.Severity = diag.Warning
+		p.Stmt.Findings = append(p.Stmt.Findings, warning)
+	}
 	parseGPUSharedSize(p)
 	for _, name := range [...]string{"module", "function"} {
 		if p.Accept(name) {
@@ -104,7 +131,7 @@ func parseGPULaunch(p *parser) {
 			p.Expect(")")
 		}
 	}
-	p.Region(parseGPUBuffers(p, slices.Concat(blockIDs, threadIDs, gridSizes, blockSizes, clusterIDs, clusterSizes), false)...)
+	p.Region(parseGPUBuffers(p, args, false)...)
 	parseGPUExtraAttrs(p, p.AttrDict)
 }
 

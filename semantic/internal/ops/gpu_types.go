@@ -91,7 +91,8 @@ func parseGPUMatrixType(c *cursor.Cursor) *ir.Type {
 		c.Failf(c.Since(start).Or(start), diag.MalformedType, "an mma_matrix has two constant sizes, as in 16x16xf16")
 	}
 	elem := c.SpannedType()
-	if t := elem.Type; t != ir.F16 && t != ir.F32 && t != ir.F64 && !(t.IsInteger() && (t.Width == 32 || t.Width == 8 && !t.IsSignless())) {
+	t := elem.Type
+	if valid := t == ir.F16 || t == ir.F32 || t == ir.F64 || t.IsInteger() && (t.Width == 32 || t.Width == 8 && !t.IsSignless()); !valid {
 		c.Errorf(elem.TypeSpan, diag.MalformedType, "an mma_matrix cannot hold %s; it holds si8, ui8, i32, f16, f32 or f64", t)
 	}
 	c.Expect(",")

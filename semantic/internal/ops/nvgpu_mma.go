@@ -215,7 +215,7 @@ func verifyNVGPUWarpgroupProduct(c *checker, op *ir.Stmt) {
 	a, b, sum := held[0].Elem, held[1].Elem, held[2].Elem
 	halves := a == b && (a == ir.F16 || a == ir.BF16)
 	others := a == b && a.String() == "tf32" || nvgpuIsFloat8(a) && nvgpuIsFloat8(b)
-	if !(sum == ir.F32 && (halves || others) || sum == ir.F16 && halves) {
+	if supported := sum == ir.F32 && (halves || others) || sum == ir.F16 && halves; !supported {
 		c.Errorf(op.NameSpan, diag.InvalidType, "a warpgroup cannot compute %s += %s x %s; it sums f16 or bf16 in f16 or f32, and tf32 or 8-bit floats in f32", sum, a, b)
 	}
 	if n := held[1].Shape[1]; !nvgpuFitsColumns(n, a) {
