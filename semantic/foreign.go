@@ -47,6 +47,12 @@ func (c *checker) removeForeign(n *node) {
 	}
 }
 
+func (c *checker) forgetForeignOrder() {
+	for _, ops := range c.foreign {
+		ops.first, ops.added = nil, nil
+	}
+}
+
 func (ops *foreignOps) earliest() *node {
 	if ops.first == nil {
 		for n := range ops.all {

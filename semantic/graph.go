@@ -8,7 +8,7 @@ import (
 
 // This file keeps the op graph in step with the statements. A node outlives an edit of its
 // statement as long as it stays the same kind of op. So the kinds of a node's ancestors,
-// and its order among surviving nodes, never change: checks may read those without watching.
+// and its order in its region, never change: checks may read those without watching.
 
 // build makes the node of a statement, with all inside it.
 func (c *checker) build(s *ir.Stmt, parent *ir.Region, index int) *node {
@@ -121,6 +121,9 @@ func (c *checker) replace(n *node, s *ir.Stmt) {
 	}
 	if old.Name != s.Name || old.Broken != s.Broken && s.Kind == ir.LabelStmt || !slices.EqualFunc(old.Successors, s.Successors, sameSuccessor) {
 		c.flowChanged(n.Parent)
+	}
+	if old.Broken != s.Broken && len(s.Bodies) > 1 {
+		c.forgetForeignOrder() // Only a sound op may hold its regions out of the text's order.
 	}
 	c.replaceRegions(n)
 }

@@ -3,6 +3,7 @@ package semantic
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -97,8 +98,8 @@ func (r *report) add(c *checker, f placedFinding) {
 	if f.publish != nil && !f.publish(r, d) || d.Code == diag.UndefinedAlias && !c.explainAlias(r, d) {
 		return
 	}
-	if n := f.node; n.Broken && (n.Kind == ir.OtherStmt || n.Kind == ir.LabelStmt || n.Def == nil && len(n.Bindings) == 0) {
-		r.nameless[n.Parent] = d
+	if d.Severity == diag.Error && r.hasLostName(f.node) {
+		r.nameless[f.node.Parent] = d
 	}
 	if d.Severity == diag.Error && isExpected(r.text, f.offset, d) {
 		d.Severity = diag.Hint
@@ -121,6 +122,20 @@ func (r *report) relateDistantOp(f placedFinding, d *diag.Diagnostic) {
 			d.Relate(name, "the %s starts here", f.node.Name)
 		}
 	}
+}
+
+// hasLostName reports whether a statement broke where it would have named what it defines.
+func (r *report) hasLostName(n *node) bool {
+	switch {
+	case !n.Broken || n.Def != nil:
+		return false
+	case n.Kind == ir.OpStmt: // "sum = arith.addf" reads as an op called sum.
+		rest := r.text.Slice(n.Locate(source.Span{Start: n.NameSpan.End, End: n.Len}))
+		return strings.HasPrefix(strings.TrimSpace(rest), "=")
+	case n.Kind == ir.AliasStmt:
+		return n.Attr("value") == nil && n.Findings != nil && n.Findings[0].Span.Start <= n.NameSpan.End+1
+	}
+	return !n.NameSpan.Empty()
 }
 
 func (r *report) finish() []*diag.Diagnostic {

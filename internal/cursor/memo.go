@@ -52,7 +52,7 @@ func (c *Cursor) spelling(open, closer byte) string {
 // memoized returns what parse gives for the keyword<...> at the cursor, from the table if it can.
 func memoized[V any](c *Cursor, t *table[V], parse func(*Cursor) V) V {
 	spelling := c.spelling('<', '>')
-	if value, ok := (*t)[spelling]; ok {
+	if value, ok := (*t)[spelling]; ok && !c.Stmt.Broken {
 		c.consume(len(spelling))
 		return value
 	}

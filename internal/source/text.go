@@ -148,3 +148,16 @@ func (t *Text) WholeLines(s Span) Span {
 	}
 	return s
 }
+
+// EditTo returns the one smallest edit that turns the text into content.
+func (t *Text) EditTo(content string) Edit {
+	old := t.String()
+	head, tail, shorter := 0, 0, min(len(old), len(content))
+	for head < shorter && old[head] == content[head] {
+		head++
+	}
+	for tail < shorter-head && old[len(old)-1-tail] == content[len(content)-1-tail] {
+		tail++
+	}
+	return Edit{Span{int32(head), int32(len(old) - tail)}, strings.Clone(content[head : len(content)-tail])}
+}
