@@ -100,6 +100,8 @@ func (r *report) add(c *checker, f placedFinding) {
 	}
 	if d.Severity == diag.Error && r.hasLostName(f.node) {
 		r.nameless[f.node.Parent] = d
+	} else if n := f.node; n.Broken && len(n.Regions) > 0 && r.hasLostArgument(d) {
+		r.nameless[n.Regions[0]] = d
 	}
 	if d.Severity == diag.Error && isExpected(r.text, f.offset, d) {
 		d.Severity = diag.Hint
@@ -136,6 +138,13 @@ func (r *report) hasLostName(n *node) bool {
 		return n.Attr("value") == nil && n.Findings != nil && n.Findings[0].Span.Start <= n.NameSpan.End+1
 	}
 	return !n.NameSpan.Empty()
+}
+
+// hasLostArgument reports whether a syntax error stands where a name belongs in "%name: type" or "%name = value".
+func (r *report) hasLostArgument(d *diag.Diagnostic) bool {
+	const gap = 2
+	around := r.text.Slice(source.Span{Start: d.Span.Start, End: min(r.text.Len(), d.Span.End+gap)})
+	return d.Code == diag.SyntaxError && strings.ContainsAny(around, ":=")
 }
 
 func (r *report) finish() []*diag.Diagnostic {

@@ -180,8 +180,14 @@ func (p *parser) skimEnds(k *skimmer) bool {
 	switch {
 	case p.Is("}") && p.LineStart && p.Indent < indent:
 		return true
+	case k.braces == 0 && p.atStrayBrace():
+		p.strayBrace()
+		return false
 	case p.Is("}"):
-		return k.braces == 0 && (!s.Broken || !p.bracesAre(extraClosers))
+		return k.braces == 0 && (!s.Broken || p.Indent <= p.ownerIndent || !p.bracesAre(extraClosers))
+	case p.LineStart && p.Indent <= indent && k.braces > 0 && p.AtStatement() && p.bracesAre(missingClosers):
+		p.Missing("'}'")
+		return true
 	case !p.LineStart:
 		return closed && !s.Broken && p.Kind == cursor.Value && !continues(p.Previous.Text) && p.AtStatement()
 	case p.Indent <= indent && (k.braces == 0 || s.Broken) && (p.Kind != cursor.Label || p.Previous.Text != ","):

@@ -26,6 +26,7 @@ type parser struct {
 type place struct {
 	dialect      string // of the ops here that name none
 	innerDialect string // the same for the statement's regions
+	ownerIndent int32 // of the op whose region this is
 	// checkpoint is where to start skimming if the statement turns out to be broken:
 	// after its name, or after the last of its regions that has been read.
 	checkpoint cursor.Lexer
@@ -36,7 +37,7 @@ func (p *parser) statement(body *ir.Body) {
 	frame, outer := p.Frame, p.place
 	s := &ir.Stmt{Reuse: ir.Reuse{Indent: p.Indent}}
 	p.Frame = cursor.Frame{Stmt: s, Origin: p.Start}
-	p.place = place{dialect: body.Dialect, innerDialect: "func", checkpoint: p.Lexer}
+	p.place = place{dialect: body.Dialect, innerDialect: "func", ownerIndent: body.Indent, checkpoint: p.Lexer}
 	if !p.Try(p.read) {
 		p.recover()
 	}
@@ -64,9 +65,8 @@ func (p *parser) read() {
 		p.metadata()
 	case p.Is("}"):
 		p.Stmt.Kind = ir.OtherStmt
-		p.Errorf(p.Span(), diag.SyntaxError, "this '}' closes nothing").Offer("Remove it", source.Edit{Span: p.Span()})
-		p.Next()
-		return
+		p.strayBrace()
+		p.Abandon()
 	default:
 		p.op()
 	}
@@ -75,7 +75,12 @@ func (p *parser) read() {
 
 // rejectLeftovers blames this statement for the text after it, if that starts no other one.
 func (p *parser) rejectLeftovers() {
-	continues := !p.LineStart || p.Indent > p.Stmt.Reuse.Indent && p.Stmt.Kind != ir.LabelStmt
+	s := p.Stmt
+	if p.atStrayBrace() {
+		p.strayBrace()
+		p.Abandon()
+	}
+	continues := !p.LineStart || s.Kind != ir.LabelStmt && (p.Indent > s.Reuse.Indent || s.Broken && p.Indent == s.Reuse.Indent)
 	if !continues || p.Kind == cursor.EOF || p.Is("}") || p.Kind == cursor.Label || p.AtStatement() {
 		return
 	}
@@ -83,6 +88,15 @@ func (p *parser) rejectLeftovers() {
 		return
 	}
 	p.Failf(p.Span(), diag.SyntaxError, "%s does not belong here: the statement before it is complete", p.Describe())
+}
+
+// atStrayBrace reports whether a brace in the middle of a line has nothing on that line to close.
+func (p *parser) atStrayBrace() bool {
+	return p.Is("}") && !p.LineStart && p.Indent > p.ownerIndent && p.bracesAre(extraClosers)
+}
+
+func (p *parser) strayBrace() {
+	p.Errorf(p.Span(), diag.SyntaxError, "this '}' closes nothing").Offer("Remove it", source.Edit{Span: p.Span()})
 }
 
 func (p *parser) inForeignBody() bool { return p.dialect != "" && !p.Language.HasDialect(p.dialect) }

@@ -4,6 +4,7 @@ package mutate
 import (
 	"math/rand/v2"
 	"regexp"
+	"slices"
 	"strings"
 
 	"irls/internal/source"
@@ -96,4 +97,19 @@ func replace(start, end int, text string) source.Edit {
 func Apply(text string, edit source.Edit) (after string, undo source.Edit) {
 	start, end := int(edit.Span.Start), int(edit.Span.End)
 	return text[:start] + edit.Text + text[end:], replace(start, start+len(edit.Text), text[start:end])
+}
+
+var (
+	token      = regexp.MustCompile(`//.*|"[^"\n]*"|->|[%^#!@]?[\w.$]+|\S`)
+	wrongWords = []string{"", "", "", ",", ":", "(", ")", "[", "]", "{", "}", "<", ">", "=", "->", "x", "7", "%"}
+)
+
+// Token removes one token outside the comments, doubles it, or puts a wrong one in its place.
+func Token(rng *rand.Rand, text string) source.Edit {
+	found := slices.DeleteFunc(token.FindAllStringIndex(text, -1), func(at []int) bool { return strings.HasPrefix(text[at[0]:], "//") })
+	at := found[rng.IntN(len(found))]
+	if old := text[at[0]:at[1]]; rng.IntN(8) == 0 {
+		return replace(at[0], at[1], old+" "+old)
+	}
+	return replace(at[0], at[1], wrongWords[rng.IntN(len(wrongWords))])
 }
