@@ -3,6 +3,8 @@ package semantic
 import (
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/source"
+	"irls/internal/spell"
 )
 
 // foreignOps is the ops of one unknown dialect.
@@ -68,6 +70,13 @@ func (ops *foreignOps) earliest() *node {
 	return ops.first
 }
 
-func uncheckedNote(dialect string, first *node) *diag.Diagnostic {
-	return diag.New(diag.UncheckedOp, first.NameSpan, "irls does not know the dialect '%s', so it checks only what is inside and around its ops", dialect)
+func (c *checker) uncheckedNote(dialect string, first *node) *diag.Diagnostic {
+	d := diag.New(diag.UncheckedOp, first.NameSpan, "irls does not know the dialect '%s', so it checks only what is inside and around its ops", dialect)
+	if known := spell.Nearest(dialect, c.language.DialectNames()); known != "" && !first.Generic {
+		if meant := known + first.Name[len(dialect):]; c.language.Def(meant) != nil {
+			d.Message += "; did you mean " + meant + "?"
+			d.Offer("Change to "+meant, source.Edit{Span: d.Span, Text: meant})
+		}
+	}
+	return d
 }

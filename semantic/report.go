@@ -75,7 +75,7 @@ func (r *report) addPart(c *checker) {
 	for dialect, ops := range c.foreign {
 		if first := ops.earliest(); !r.noted[dialect] {
 			r.noted[dialect] = true
-			found = append(found, placedFinding{finding{Diagnostic: uncheckedNote(dialect, first)}, first, first.Offset()})
+			found = append(found, placedFinding{finding{Diagnostic: c.uncheckedNote(dialect, first)}, first, first.Offset()})
 		}
 	}
 	slices.SortFunc(found, func(a, b placedFinding) int {

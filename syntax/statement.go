@@ -26,7 +26,7 @@ type parser struct {
 type place struct {
 	dialect      string // of the ops here that name none
 	innerDialect string // the same for the statement's regions
-	ownerIndent int32 // of the op whose region this is
+	ownerIndent  int32  // of the op whose region this is
 	// checkpoint is where to start skimming if the statement turns out to be broken:
 	// after its name, or after the last of its regions that has been read.
 	checkpoint cursor.Lexer

@@ -45,6 +45,9 @@ func NewLanguage(dialects ...*Dialect) *Language {
 // HasDialect reports whether a dialect is known.
 func (l *Language) HasDialect(name string) bool { return l.dialects[name] != nil }
 
+// DialectNames yields the names of all dialects, in no order.
+func (l *Language) DialectNames() iter.Seq[string] { return maps.Keys(l.dialects) }
+
 // Def returns the declaration of an op, or nil.
 func (l *Language) Def(name string) *Def { return l.ops[name] }
 

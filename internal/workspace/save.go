@@ -61,7 +61,9 @@ func fileSafe(name string) string {
 
 const sealPrefix = "// irls replaces this file only while it is unedited; checksum "
 
-func seal(text string) string { return fmt.Sprintf("%s%.8x\n", sealPrefix, sha256.Sum256([]byte(text))) }
+func seal(text string) string {
+	return fmt.Sprintf("%s%.8x\n", sealPrefix, sha256.Sum256([]byte(text)))
+}
 
 func isSealed(path string) bool {
 	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {

@@ -1,0 +1,114 @@
+package syntax_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"irls/internal/cursor"
+	"irls/internal/ir"
+	"irls/internal/mutate"
+	"irls/internal/source"
+	"irls/semantic"
+	"irls/syntax"
+)
+
+func parse(text string) *syntax.File { return syntax.Parse(source.NewText(text), semantic.Core()) }
+
+// walk visits each written statement with its offset in the file.
+func walk(file *syntax.File, visit func(s *ir.Stmt, offset int32)) {
+	var inside func(*ir.Stmt, int32)
+	inside = func(owner *ir.Stmt, origin int32) {
+		for _, body := range owner.Bodies {
+			for i, s := range body.Stmts {
+				if !s.Implicit {
+					visit(s, origin+body.Offsets[i])
+					inside(s, origin+body.Offsets[i])
+				}
+			}
+		}
+	}
+	for _, part := range file.Parts {
+		inside(part.Root, part.Span.Start)
+	}
+}
+
+func outline(file *syntax.File) string {
+	var b strings.Builder
+	walk(file, func(s *ir.Stmt, offset int32) {
+		fmt.Fprintln(&b, offset, s.Len, s.Kind, s.Name, s.Broken, s.Bindings, s.Operands, s.Results, s.Attrs, s.Findings)
+	})
+	return b.String()
+}
+
+func requireLossless(t *testing.T, file *syntax.File) {
+	for _, part := range file.Parts {
+		tokens, top := cursor.NewLexer(file.Text, part.Span), part.Root.Bodies[0]
+		for i, s := range top.Stmts[1:] {
+			start := part.Span.Start + top.Offsets[i+1]
+			if tokens.Start != start || s.Len <= 0 {
+				t.Fatalf("the token at %d is in no statement, or in two", tokens.Start)
+			}
+			for tokens.Kind != cursor.EOF && tokens.Start < start+s.Len {
+				tokens.Next()
+			}
+		}
+		if tokens.Kind != cursor.EOF {
+			t.Fatalf("the token at %d is in no statement", tokens.Start)
+		}
+	}
+}
+
+func FuzzParse(f *testing.F) {
+	files, _ := filepath.Glob("../testdata/check/*.mlir")
+	for i, file := range files {
+		content, err := os.ReadFile(file)
+		if err != nil {
+			f.Fatal(err)
+		}
+		for text := range strings.SplitSeq(string(content), "// -----\n") {
+			f.Add(text, uint64(i))
+		}
+	}
+	f.Fuzz(func(t *testing.T, text string, seed uint64) {
+		file := parse(text)
+		requireLossless(t, file)
+		edit := mutate.Any(rand.New(rand.NewPCG(seed, 0)), text)
+		after, _ := mutate.Apply(text, edit)
+		if have, want := outline(file.Edit(edit)), outline(parse(after)); have != want {
+			t.Fatalf("%#v gives\n%s\nbut a fresh parse gives\n%s", edit, have, want)
+		}
+	})
+}
+
+func TestAnEditInAHugeFunctionReparsesAFewStatements(t *testing.T) {
+	var b strings.Builder
+	b.WriteString("#unused = 1\n!real = f32\nfunc.func @huge(%x: f32, %n: index) {\n  %first = arith.negf %x : !real\n")
+	for i := range 2000 {
+		fmt.Fprintf(&b, "  scf.for %%i%d = %%n to %%n step %%n {\n    %%sum%[1]d = arith.addf %%x, %%x : f32\n  }\n", i)
+	}
+	text := b.String() + "  return\n}\n"
+	file, old := parse(text), map[*ir.Stmt]bool{}
+	walk(file, func(s *ir.Stmt, _ int32) { old[s] = true })
+	for _, change := range [][2]string{
+		{"%sum1000 = arith.addf %x", "%sum1000 = arith.addf %zx"},
+		{"    %sum1000", "    %typed = arith.constant 1 : i32\n    %sum1000"},
+		{"  }\n  scf.for %i1000", "\n  scf.for %i1000"},
+		{"%i1000 = %n to %n step %n {", "%i1000 = %n to %n step %n"},
+		{"%n: index) {", "%n: index, %m) {"},
+		{"!real = f32", "!real = f64"},
+	} {
+		edited, fresh := file.Edit(file.Text.EditTo(strings.Replace(text, change[0], change[1], 1))), 0
+		walk(edited, func(s *ir.Stmt, _ int32) {
+			if !old[s] {
+				fresh++
+			}
+		})
+		if fresh == 0 || fresh > 6 {
+			t.Errorf("changing %q to %q parsed %d statements", change[0], change[1], fresh)
+		}
+	}
+}
