@@ -4,7 +4,7 @@
   vectors = [vector<f32>, vector<4x[8]xindex>, vector<2 x 3 x i1>],
   tensors = [tensor<f32>, tensor<0x4xf32>, tensor<*xi8>, tensor<?x4xvector<2xf16>>, tensor<4xf32, "encoded">, tensor<2x!my.type<[a -> "]"]>>],
   memrefs = [memref<*xf32, 3>, memref<2xmemref<?xi8>>, memref<4x4xf32, affine_map<(i, j)[s] -> (i * 8 + j + s)>, "space">,
-             memref<f32, strided<[], offset: -2>>, memref<4xf32, #my.space>]
+             memref<f32, strided<[], offset: -2>>, memref<4xf32, #gpu.address_space<workgroup>>]
 } : () -> ()
 "my.literals"() {
   integers = [255 : i8, -128 : i8, -1 : i1, 0xFF : ui8, 18446744073709551615, 340282366920938463463374607431768211455 : i128],
