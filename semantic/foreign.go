@@ -1,6 +1,8 @@
 package semantic
 
 import (
+	"strings"
+
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/source"
@@ -15,10 +17,14 @@ type foreignOps struct {
 }
 
 func (c *checker) foreignDialect(n *node) string {
-	if n.Kind != ir.OpStmt || n.Def != nil || c.language.HasDialect(ir.DialectOf(n.Name)) {
+	if n.Kind != ir.OpStmt || n.Def != nil {
 		return ""
 	}
-	return ir.DialectOf(n.Name)
+	// A name without a dot, as in "use"(%x), is a placeholder: there is no dialect whose rules go unchecked.
+	if dialect, _, dotted := strings.Cut(n.Name, "."); dotted && !c.language.HasDialect(dialect) {
+		return dialect
+	}
+	return ""
 }
 
 func (c *checker) addForeign(n *node) {

@@ -56,9 +56,10 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 	if !p.AtBody() {
 		p.Expected("'{'")
 	}
+	var braceless *diag.Diagnostic
 	if !p.Accept("{") {
 		end := p.Previous.End() - p.Origin
-		p.Missing("'{'").Offer("Add '{'", source.Edit{Span: source.Span{Start: end, End: end}, Text: " {"})
+		braceless = p.Missing("'{'").Offer("Add '{'", source.Edit{Span: source.Span{Start: end, End: end}, Text: " {"})
 	}
 	body := &ir.Body{Indent: owner.Reuse.Indent, Dialect: p.innerDialect}
 	owner.Bodies = append(owner.Bodies, body)
@@ -79,6 +80,9 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 		p.depth--
 	}
 	body.Span, p.checkpoint = p.Since(open), p.Lexer
+	if braceless != nil {
+		braceless.Relate(source.Span{Start: body.Span.End - 1, End: body.Span.End}, "the region seems to end here")
+	}
 	owner.Reuse.Facts |= body.Facts &^ loopFact
 	return body
 }

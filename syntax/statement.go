@@ -195,7 +195,7 @@ func (p *parser) opName() cursor.OpSyntax {
 		s.Name, s.Def = syntax.OpName(), syntax
 		return syntax
 	}
-	if dialect := ir.DialectOf(s.Name); dialect == "" || p.Language.HasDialect(dialect) {
+	if dialect, _, dotted := strings.Cut(s.Name, "."); s.Name == "" || dialect == "" && !s.Generic || dotted && p.Language.HasDialect(dialect) {
 		p.unknownOp(spelled)
 	}
 	return nil
