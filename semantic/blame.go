@@ -32,6 +32,7 @@ func (c *checker) reportMismatch(n *node, operand *ir.Operand, value *ir.Value) 
 				d.Offer("Change the definition's type to "+operand.Type.String(), edits...)
 			}
 		}
+		c.OfferCast(d, &n.Op, operand, value.Type(), operand.Type)
 		return true
 	}})
 }

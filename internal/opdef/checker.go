@@ -21,6 +21,8 @@ type Graph interface {
 	Symbol(from *ir.Op, ref ir.SymbolRef) (op *ir.Op, sure bool)
 	// ReportUndefined reports that a reference in from names nothing.
 	ReportUndefined(from *ir.Op, ref ir.SymbolRef, span source.Span)
+	// OfferCast adds to a published finding the fix that casts one of an op's operands, if a cast can do it.
+	OfferCast(d *diag.Diagnostic, op *ir.Op, operand *ir.Operand, from, to *ir.Type)
 	// Successor returns the label of one of an op's successors, or nil if it is undefined.
 	Successor(op *ir.Op, i int) *ir.Op
 	// Class returns what classify gave for an op, and calls it only if something that it read has changed.
@@ -77,6 +79,16 @@ func (c *Checker) OfferResultType(d *diag.Diagnostic, result int, t *ir.Type) {
 			published.Offer("Change the type to "+t.String()+", here and at each use", edits...)
 		}
 	})
+}
+
+// OfferCast adds to an error the fix that casts one of the op's operands to a type, if both are
+// memrefs that memref.cast can bridge.
+func (c *Checker) OfferCast(d *diag.Diagnostic, operand *ir.Operand, t *ir.Type) {
+	for i := range c.op.Operands {
+		if operand == &c.op.Operands[i] {
+			c.onPublish(d, func(published *diag.Diagnostic) { c.graph.OfferCast(published, c.op, operand, operand.Type, t) })
+		}
+	}
 }
 
 // Self returns the op being verified.

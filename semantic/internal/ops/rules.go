@@ -32,6 +32,7 @@ func checkPassed(c *checker, have []ir.Operand, want []ir.Result, receiver opdef
 		if !have[i].Type.Matches(want[i].Type) {
 			d := c.Errorf(have[i].Span, diag.TypeMismatch, "%s has type %s, but %s %d of %s has type %s", have[i], have[i].Type, role, i, receiverName, want[i].Type)
 			c.Relate(d, receiver, want[i].TypeSpan, "that type is declared here")
+			c.OfferCast(d, &have[i], want[i].Type)
 			return
 		}
 	}
