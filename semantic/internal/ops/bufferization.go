@@ -90,7 +90,7 @@ func verifyBufferBoundary(c *checker, op *ir.Stmt) {
 	}
 	checkElemKept(c, op)
 	checkShapeKept(c, op)
-	if from.Unranked != to.Type.Unranked || !slices.Equal(from.Shape, to.Type.Shape) {
+	if !slices.Equal(from.Shape, to.Type.Shape) {
 		c.Errorf(to.TypeSpan, diag.ShapeMismatch, "%s needs the same shape on both sides, '?' for '?', but has %s and %s", op.Name, from, to.Type)
 	}
 }

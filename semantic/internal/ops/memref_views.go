@@ -1,7 +1,12 @@
 package ops
 
 import (
+	"slices"
+
+	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/source"
+	"irls/internal/view"
 )
 
 func memrefViewOps() []*def {
@@ -13,7 +18,7 @@ func memrefViewOps() []*def {
 			Operands: slots{one("source", rankedMemRef)},
 			Results:  slots{one("result", rankedMemRef)},
 			Traits:   ir.Pure,
-			Verify:   verifySubview,
+			Verify:   verifyExtractedSlice,
 		}),
 		sliced(&def{
 			Name: "memref.reinterpret_cast",
@@ -60,8 +65,30 @@ func memrefViewOps() []*def {
 	}
 }
 
-func verifySubview(c *checker, op *ir.Stmt)         { checkElemKept(c, op) }
-func verifyReinterpretCast(c *checker, op *ir.Stmt) { checkElemKept(c, op) }
-func verifyMemRefCast(c *checker, op *ir.Stmt)      { checkShapeKept(c, op) }
-func verifyMemorySpaceCast(c *checker, op *ir.Stmt) { checkShapeKept(c, op) }
-func verifyMemRefTranspose(c *checker, op *ir.Stmt) { checkElemKept(c, op) }
+func verifyReinterpretCast(c *checker, op *ir.Stmt) {
+	result := op.Results[0].Type
+	if checkSliceLists(c, op, 1, result.Rank(), result); !c.Failed() {
+		reportView(c, op, view.StaticSlice(op).CheckReinterpreted(op.Operands[0].Type, result), source.Span{})
+	}
+}
+
+func verifyMemRefCast(c *checker, op *ir.Stmt) {
+	reportView(c, op, view.CheckCast(op.Operands[0].Type, op.Results[0].Type), source.Span{})
+}
+
+func verifyMemorySpaceCast(c *checker, op *ir.Stmt) {
+	from, to := op.Operands[0].Type, op.Results[0]
+	checkElemKept(c, op)
+	if want := from.WithSpace(to.Type.Space); !want.Matches(to.Type) && !ir.IsOpaque(from.Space) {
+		code := diag.LayoutMismatch
+		if from.Unranked != to.Type.Unranked || !slices.Equal(from.Shape, to.Type.Shape) {
+			code = diag.ShapeMismatch
+		}
+		c.OfferResultType(c.Errorf(to.TypeSpan, code, "%s changes only the memory space, so it gives %s, not %s", op.Name, want, to.Type), 0, want)
+	}
+}
+
+func verifyMemRefTranspose(c *checker, op *ir.Stmt) {
+	permutation := op.Attr("permutation").(ir.MapAttr).Map
+	reportView(c, op, view.CheckTranspose(op.Operands[0].Type, permutation, op.Results[0].Type), op.AttrSpan("permutation"))
+}

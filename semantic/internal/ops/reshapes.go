@@ -6,6 +6,7 @@ import (
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/source"
+	"irls/internal/view"
 )
 
 // The ops that give a buffer or a tensor another shape.
@@ -21,7 +22,7 @@ func expandShape(name, doc string, container constraint) *def {
 		Results:  slots{one("result", container)},
 		Attrs:    attrs{attr("reassociation", reassociationAttr), attr("static_output_shape", denseI64s)},
 		Traits:   ir.Pure,
-		Verify:   checkElemKept,
+		Verify:   verifyExpandShape,
 	}
 }
 
@@ -34,7 +35,9 @@ func collapseShape(name, doc string, container constraint) *def {
 		Results:  slots{one("result", container)},
 		Attrs:    attrs{attr("reassociation", reassociationAttr)},
 		Traits:   ir.Pure,
-		Verify:   checkElemKept,
+		Verify: func(c *checker, op *ir.Stmt) {
+			reportView(c, op, view.GroupsOf(op).CheckCollapse(op.Operands[0].Type, op.Results[0].Type), op.AttrSpan("reassociation"))
+		},
 	}
 }
 
@@ -74,6 +77,23 @@ func parseExpandShape(p *parser) {
 		d.Offer("Add "+clause, source.Edit{Span: source.Span{Start: groups.End, End: groups.End}, Text: " " + clause})
 	} else if slices.Contains(result.Shape, ir.Dynamic) {
 		d.Message += ", with a value for each '?'"
+	}
+}
+
+func verifyExpandShape(c *checker, op *ir.Stmt) {
+	const attr = "static_output_shape"
+	result := op.Results[0]
+	reportView(c, op, view.GroupsOf(op).CheckExpand(op.Operands[0].Type, result.Type), op.AttrSpan("reassociation"))
+	if checkMixedList(c, op, "output_shape", attr, "size", result.Type.Rank(), result.Type); c.Failed() || result.Type.IsTensor() {
+		return // MLIR does not compare a tensor's output_shape with its type.
+	}
+	for dim, size := range op.Ints(attr) {
+		if want := result.Type.Shape[dim]; want != ir.Dynamic && size != want {
+			d := c.Errorf(op.AttrSpan(attr), diag.ShapeMismatch, "dimension %d of %s has size %d, so output_shape must give that very number there", dim, result.Type, want)
+			if shape := ir.SizesString(result.Type.Shape); result.Type.IsStatic() && !op.Generic {
+				d.Offer("Change it to "+shape, source.Edit{Span: d.Span, Text: shape})
+			}
+		}
 	}
 }
 

@@ -103,7 +103,7 @@ func tensorSliceOps() []*def {
 		Operands: slots{one("source", rankedTensor)},
 		Results:  slots{one("result", rankedTensor)},
 		Traits:   ir.Pure,
-		Verify:   verifyExtractSlice,
+		Verify:   verifyExtractedSlice,
 	}), sliced(&def{
 		Name:     "tensor.insert_slice",
 		Doc:      "Gives a copy of a tensor in which a slice is replaced by another tensor.",
@@ -111,16 +111,13 @@ func tensorSliceOps() []*def {
 		Operands: slots{one("source", rankedTensor), one("dest", rankedTensor)},
 		Results:  slots{one("result", sameAs("dest"))},
 		Traits:   ir.Pure,
-		Verify:   verifyInsertSlice,
+		Verify:   verifyInsertedSlice,
 	}), sliced(&def{
 		Name:     "tensor.parallel_insert_slice",
 		Doc:      "Puts one thread's tensor into its slice of a result that the threads of an scf.forall share.",
 		Format:   insertFormat,
 		Operands: slots{one("source", rankedTensor), one("dest", rankedTensor)},
 		Parents:  []string{"scf.forall.in_parallel"},
-		Verify:   verifyInsertSlice,
+		Verify:   verifyInsertedSlice,
 	})}
 }
-
-func verifyExtractSlice(c *checker, op *ir.Stmt) { checkElemKept(c, op) }
-func verifyInsertSlice(c *checker, op *ir.Stmt)  {}
