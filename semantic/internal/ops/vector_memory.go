@@ -99,11 +99,11 @@ func vectorMemoryOps() []*def {
 func checkVectorAccess(c *checker, op *ir.Stmt, vector ir.Result) {
 	base, t := op.Operand("base"), vector.Type
 	buffer := base.Type
-	if n, _ := t.Elements(); (n != 1 || t.Scalable != nil) && buffer.Layout != nil && !ir.IsOpaque(buffer.Layout) {
+	if n, _ := t.Elements(); (n != 1 || t.Scalable != nil) && buffer.Layout != nil && !ir.IsOpaque(buffer.Layout) && !buffer.HasUnitLastStride() {
 		if layout, ok := buffer.Strides(); !ok {
 			c.Errorf(spanOfType(base), diag.LayoutMismatch, "%s needs consecutive elements, but the layout of %s has no strides", op.Name, base)
-		} else if last := len(layout.Strides) - 1; last >= 0 && layout.Strides[last] != 1 {
-			c.Errorf(spanOfType(base), diag.LayoutMismatch, "%s needs consecutive elements, but the last stride of %s is %s, not 1", op.Name, base, ir.SizeString(layout.Strides[last]))
+		} else {
+			c.Errorf(spanOfType(base), diag.LayoutMismatch, "%s needs consecutive elements, but the last stride of %s is %s, not 1", op.Name, base, ir.SizeString(layout.Strides[buffer.Rank()-1]))
 		}
 	}
 	if buffer.Rank() < t.Rank() {
@@ -152,7 +152,7 @@ func verifyVectorTypeCast(c *checker, op *ir.Stmt) {
 	if !vectorRowMajor(to) {
 		c.Errorf(span, diag.LayoutMismatch, "the result must have the identity layout, not %s", to.Layout)
 	}
-	if !ir.SameAttr(from.Space, to.Space) && !(ir.IsOpaque(from.Space) && ir.IsOpaque(to.Space)) {
+	if !ir.SameAttr(from.Space, to.Space) && (!ir.IsOpaque(from.Space) || !ir.IsOpaque(to.Space)) {
 		c.Errorf(span, diag.LayoutMismatch, "a view stays in its memory space, but %s and %s differ in theirs", from, to)
 	}
 	if before, after := from.Elem.ElemOrSelf(), to.Elem.ElemOrSelf(); !before.Matches(after) {
@@ -170,6 +170,7 @@ func verifyVectorTypeCast(c *checker, op *ir.Stmt) {
 }
 
 // vectorRowMajor reports whether a buffer's layout is the identity, however it is spelled.
+// Unlike [ir.Type.IsContiguous], MLIR minds the stride of a dimension of size 1 here.
 func vectorRowMajor(t *ir.Type) bool {
 	layout, ok := t.Strides()
 	return ir.IsOpaque(t.Layout) || ok && layout.Offset == 0 && slices.Equal(layout.Strides, ir.CanonicalStrides(t.Shape))

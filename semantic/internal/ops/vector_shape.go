@@ -48,15 +48,17 @@ func vectorShapeOps() []*def {
 		Traits:   ir.Pure,
 		Verify: func(c *checker, op *ir.Stmt) {
 			lhs := &op.Operands[0]
-			dims, fits := vectorDims(lhs.Type), true
+			dims := vectorDims(lhs.Type)
 			if len(dims) == 0 {
 				dims = []vectorDim{{size: 1}}
 			}
 			last := &dims[len(dims)-1]
-			if last.size, fits = affine.Fold(affine.Mul, last.size, 2); !fits {
+			doubled, fits := affine.Fold(affine.Mul, last.size, 2)
+			if !fits {
 				c.Errorf(spanOfType(lhs), diag.ShapeMismatch, "the last dimension of %s is too large to double", lhs.Type)
 				return
 			}
+			last.size = doubled
 			checkResultType(c, op, 0, vectorOf(dims, lhs.Type.Elem))
 		},
 	}, {
