@@ -68,9 +68,11 @@ func nodeOf(op *ir.Op) *node      { return op.Checker.(*node) }
 func scopeOf(r *ir.Region) *scope { return r.Checker.(*scope) }
 
 func newChecker(language *opdef.Language, part *syntax.Part) *checker {
+	const bytesPerStatement = 128 // or fewer, in real files
+	statements := min(int(part.Root.Len)/bytesPerStatement, 1<<16)
 	c := &checker{
-		language: language, excerpt: part.Excerpt,
-		names: map[string]*name{}, faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
+		language: language, excerpt: part.Excerpt, queue: make([]*node, 0, 2*statements),
+		names: make(map[string]*name, statements), faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
 		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
 	}
 	c.root = c.build(part.Root, nil, 0)

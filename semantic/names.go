@@ -78,7 +78,7 @@ func (c *checker) define(n *node) {
 
 func (r *scope) setValue(nm *name, d *def) {
 	if r.values == nil {
-		r.values = map[*name]*def{}
+		r.values = make(map[*name]*def, len(r.Ops))
 	}
 	r.values[nm] = d
 }

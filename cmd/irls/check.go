@@ -6,6 +6,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"runtime/debug"
 
 	"irls/internal/diag"
 	"irls/internal/workspace"
@@ -25,6 +26,8 @@ type checked struct {
 }
 
 func (c *checkCommand) Run(env *environment) error {
+	// Nearly all that a check allocates stays live until its file is done, so collecting often is waste.
+	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	paths, status := expand(env, c.Paths)
 	// Files are checked in parallel, a few ahead of the one being printed.
 	ahead := make(chan chan checked, runtime.GOMAXPROCS(0))

@@ -1,0 +1,68 @@
+package bench_test
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+
+	"irls/internal/diag"
+	"irls/internal/judge"
+	"irls/internal/source"
+	"irls/internal/workspace"
+)
+
+func timed(b *testing.B, command ...string) time.Duration {
+	start := time.Now()
+	if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
+		b.Fatalf("%s: %v\n%.500s", command[0], err, output)
+	}
+	return time.Since(start)
+}
+
+// BenchmarkCheck runs both commands in turn on the same file. The peer writes bytecode,
+// which is the least output that it can be asked for.
+func BenchmarkCheck(b *testing.B) {
+	opt, folder := judge.Path(b, "mlir-opt"), b.TempDir()
+	irls, file := filepath.Join(folder, "irls"), filepath.Join(folder, "model.mlir")
+	timed(b, "go", "build", "-o", irls, "../cmd/irls")
+	if err := os.WriteFile(file, []byte(model(b)), 0o666); err != nil {
+		b.Fatal(err)
+	}
+	var ours, theirs time.Duration
+	for b.Loop() {
+		ours += timed(b, irls, "check", file)
+		theirs += timed(b, opt, "--emit-bytecode", "-o", os.DevNull, file)
+	}
+	b.ReportMetric(0, "ns/op")
+	b.ReportMetric(ours.Seconds()*1000/float64(b.N), "irls-ms")
+	b.ReportMetric(theirs.Seconds()*1000/float64(b.N), "mlir-opt-ms")
+	b.ReportMetric(ours.Seconds()/theirs.Seconds(), "irls/mlir-opt")
+}
+
+// BenchmarkOpen and BenchmarkKeystroke leave out the process and the protocol, for profiling.
+func BenchmarkOpen(b *testing.B) {
+	text := model(b)
+	b.SetBytes(int64(len(text)))
+	b.ReportAllocs()
+	for b.Loop() {
+		if diag.HasErrors(workspace.Open(text).Diagnostics()) {
+			b.Fatal("the model has errors")
+		}
+	}
+}
+
+func BenchmarkKeystroke(b *testing.B) {
+	const site = "arith.addf %"
+	text := model(b)
+	document, at := workspace.Open(text), int32(len(text)/2+strings.Index(text[len(text)/2:], site)+len(site))
+	edits := []source.Edit{{Span: source.Span{Start: at, End: at}, Text: "z"}, {Span: source.Span{Start: at, End: at + 1}}}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		if document.Edit(edits[i%2]); diag.HasErrors(document.Diagnostics()) != (i%2 == 0) {
+			b.Fatal("a slip must draw an error, and its repair must clear it")
+		}
+	}
+}

@@ -1,0 +1,63 @@
+// Package bench_test measures irls beside its peers. It holds only benchmarks.
+package bench_test
+
+import (
+	"flag"
+	"fmt"
+	"os"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+var (
+	modelPath = flag.String("model", "", "a file with one large function, as mlir-opt prints it (default: a generated one)")
+	copies    = flag.Int("copies", 10, "how often to repeat the function's body")
+)
+
+const generatedLayer = `    %e# = tensor.empty() : tensor<1x1536xf32>
+    %m# = linalg.matmul ins(%arg0, %arg1 : tensor<1x1536xf32>, tensor<1536x1536xf32>) outs(%e# : tensor<1x1536xf32>) -> tensor<1x1536xf32>
+    %y# = linalg.generic {indexing_maps = [#id, #id, #id], iterator_types = ["parallel", "parallel"]} ins(%m#, %arg0 : tensor<1x1536xf32>, tensor<1x1536xf32>) outs(%e# : tensor<1x1536xf32>) {
+    ^bb0(%a: f32, %b: f32, %out: f32):
+      %sum = arith.addf %a, %b : f32
+      linalg.yield %sum : f32
+    } -> tensor<1x1536xf32>
+    %h# = tensor.expand_shape %y# [[0], [1, 2]] output_shape [1, 12, 128] : tensor<1x1536xf32> into tensor<1x12x128xf32>
+`
+
+func generatedModel() string {
+	var b strings.Builder
+	b.WriteString("#id = affine_map<(i, j) -> (i, j)>\nmodule {\n  func.func @model(%arg0: tensor<1x1536xf32>, %arg1: tensor<1536x1536xf32>) {\n")
+	numbered := regexp.MustCompile(`(%\w)#`)
+	for i := range 1200 {
+		b.WriteString(numbered.ReplaceAllString(generatedLayer, fmt.Sprint("${1}", i)))
+	}
+	return b.String() + "    return\n  }\n}\n"
+}
+
+// model returns a large function whose body is repeated under new names.
+func model(b *testing.B) string {
+	text := generatedModel()
+	if *modelPath != "" {
+		content, err := os.ReadFile(*modelPath)
+		if err != nil {
+			b.Fatal(err)
+		}
+		text = string(content)
+	}
+	header := strings.Index(text, "func.func")
+	first := header + strings.IndexByte(text[header:], '\n') + 1
+	last := strings.LastIndexByte(text[:strings.LastIndex(text, " return")], '\n') + 1
+	value := regexp.MustCompile(`%\w+`)
+	argument := regexp.MustCompile(`^%arg\d`)
+	var more strings.Builder
+	for k := 1; k < *copies; k++ {
+		more.WriteString(value.ReplaceAllStringFunc(text[first:last], func(name string) string {
+			if argument.MatchString(name) {
+				return name
+			}
+			return fmt.Sprintf("%%k%d_%s", k, name[1:])
+		}))
+	}
+	return text[:last] + more.String() + text[last:]
+}
