@@ -7,6 +7,7 @@ import (
 
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/source"
 	"irls/internal/structured"
 )
 
@@ -31,7 +32,8 @@ func linalgNamed(name, doc string, own attrs) *def {
 // verify checks the number of an op's operands, and their elements if its body is implied.
 func (s linalgScalar) verify(c *checker, op *ir.Stmt) {
 	if inputs, outputs := structured.Operands(op); len(inputs) != s.inputs || len(outputs) != 1 {
-		c.Errorf(spanOfAll(op.Operands), diag.CountMismatch, "%s takes %s and 1 output, not %d and %d", op.Name, diag.Count(s.inputs, "input"), len(inputs), len(outputs))
+		c.Errorf(spanOfAll(op.Operands), diag.CountMismatch, "%s takes %s and 1 output, not %d and %d", op.Name, diag.Count(s.inputs, "input"), len(inputs), len(outputs)).
+			Relate(source.Span{Start: op.Len - 1, End: op.Len}, "the op ends here")
 	} else if !op.Generic {
 		s.check(c, op, inputs, &outputs[0])
 	}
