@@ -112,8 +112,10 @@ func TestMLIRGivesTheSameVerdicts(t *testing.T) {
 			t.Fatalf("mlir-opt crashed:\n%s", complaints.String())
 		}
 		failures := failure.FindAllStringSubmatch(complaints.String(), -1)
-		for _, c := range readCases(t, file) {
-			why := "it accepts the case"
+		printed := strings.Split(string(generic), "// -----\n")
+		for n, c := range readCases(t, file) {
+			// Some errors have no location, but a rejected case always prints nothing.
+			rejected, why := printed[n] == "", "it reports no error on these lines"
 			i := slices.IndexFunc(failures, func(match []string) bool {
 				line, _ := strconv.Atoi(match[1])
 				return c.line <= line && line < c.line+strings.Count(c.text, "\n")
@@ -121,7 +123,7 @@ func TestMLIRGivesTheSameVerdicts(t *testing.T) {
 			if i >= 0 {
 				why = failures[i][0]
 			}
-			if i >= 0 != c.rejected() {
+			if rejected != c.rejected() {
 				t.Errorf("%s: mlir-opt disagrees: %s", c, why)
 			}
 		}
