@@ -5,10 +5,9 @@ import (
 	"slices"
 )
 
-// Simplify returns e as a sum in which like terms are collected, common factors of
-// quotients are cancelled, and dimensions precede symbols, other terms and the constant.
-// Two linear expressions that always have one value simplify to Equal ones.
-// If a coefficient would overflow, it returns e.
+// Simplify returns e as a sum in which like terms are collected and the common factors of
+// quotients are cancelled. Two linear expressions that always have one value simplify to
+// Equal ones. If a coefficient would overflow, or the sum grow too large, it returns e.
 func Simplify(e *Expr) *Expr {
 	f := flattener{budget: maxFlattenSteps}
 	simpler := f.expr(f.flatten(e))

@@ -117,7 +117,7 @@ func (t *Type) HasIdentityLayout() bool {
 // LayoutSymbols returns how many numbers the layout leaves open, or false if irls cannot tell.
 func (t *Type) LayoutSymbols() (int, bool) {
 	if t.HasIdentityLayout() {
-		return 0, !IsOpaque(t.Space) // A lone attribute of an unknown dialect may be either.
+		return 0, !t.HasUnknownLayout()
 	}
 	switch layout := t.Layout.(type) {
 	case Strided:

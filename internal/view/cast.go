@@ -24,7 +24,7 @@ func CheckCast(from, to *ir.Type) *Mismatch {
 			return mismatch(WrongSize, "a cast keeps the sizes, but dimension %d has size %d and the type says %d", dim, size, to.Shape[dim])
 		}
 	}
-	if ir.SameAttr(from.Layout, to.Layout) || layoutUnknown(from) || layoutUnknown(to) {
+	if ir.SameAttr(from.Layout, to.Layout) || from.HasUnknownLayout() || to.HasUnknownLayout() {
 		return nil
 	}
 	before, beforeOK := from.Strides()
@@ -55,7 +55,6 @@ func Widens(from, to *ir.Type) bool {
 	if from.Unranked || to.Unranked {
 		return to.Unranked
 	}
-	implies := func(a, b int64) bool { return a == b || b == ir.Dynamic }
 	if !slices.EqualFunc(from.Shape, to.Shape, implies) {
 		return false
 	}
@@ -74,3 +73,6 @@ func Widens(from, to *ir.Type) bool {
 	}
 	return implies(before.Offset, after.Offset)
 }
+
+// implies reports whether b says no more than a of a size, stride or offset.
+func implies(a, b int64) bool { return a == b || b == ir.Dynamic }

@@ -50,12 +50,6 @@ func checkContents(source, result *ir.Type) *Mismatch {
 	return nil
 }
 
-// layoutUnknown reports whether a memref's layout may come from an unknown dialect. One lone
-// attribute of such a dialect is stored as the memory space, but may be either.
-func layoutUnknown(t *ir.Type) bool {
-	return ir.IsOpaque(t.Layout) || t.Layout == nil && ir.IsOpaque(t.Space)
-}
-
 // spellLayout names the strides of a memref for a message, and says if they are only implied.
 func spellLayout(t *ir.Type) string {
 	layout, ok := t.Strides()

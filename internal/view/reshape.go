@@ -22,7 +22,6 @@ func GroupsOf(s *ir.Stmt) Groups {
 }
 
 // check returns why the groups do not list the dimensions of a type in order, or nil.
-// The other methods that take no result rely on it.
 func (g Groups) check(expanded *ir.Type) *Mismatch {
 	next := int64(0)
 	for _, group := range g {
@@ -54,7 +53,8 @@ func product(group, expanded []int64) (size int64, static bool) {
 	return size, true
 }
 
-// Expand returns the type of a tensor or strided memref with its dimensions split into a shape.
+// Expand returns the type of a tensor or strided memref with its dimensions split into a shape,
+// whose dimensions the groups must list.
 func (g Groups) Expand(source *ir.Type, shape []int64) *ir.Type {
 	if source.IsTensor() {
 		return ir.Tensor(shape, source.Elem, source.Encoding)
@@ -75,6 +75,7 @@ func (g Groups) Expand(source *ir.Type, shape []int64) *ir.Type {
 
 // Collapse returns the type of a tensor or strided memref with each group merged, or why a
 // group is not evenly spaced in memory. As in MLIR, what depends on a dynamic number passes.
+// The groups must list the dimensions of source.
 func (g Groups) Collapse(source *ir.Type) (*ir.Type, *Mismatch) {
 	shape := make([]int64, len(g))
 	for i, group := range g {
@@ -146,6 +147,9 @@ func (g Groups) CheckCollapse(source, result *ir.Type) *Mismatch {
 	if m := g.check(source); m != nil {
 		return m
 	}
+	if source.IsTensor() && slices.ContainsFunc(g, func(group []int64) bool { return len(group) == 0 }) {
+		return mismatch(WrongGroups, "a group cannot be empty")
+	}
 	m := g.checkSizes(result, source)
 	if m == nil {
 		m = checkContents(source, result)
@@ -164,7 +168,7 @@ func (g Groups) CheckCollapse(source, result *ir.Type) *Mismatch {
 }
 
 func hasNoStridesToCompare(source, result *ir.Type) bool {
-	return source.IsTensor() || layoutUnknown(source) || layoutUnknown(result)
+	return source.IsTensor() || source.HasUnknownLayout() || result.HasUnknownLayout()
 }
 
 // checkInferred completes the mismatch found so far, or else looks for one in the layout.

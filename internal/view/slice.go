@@ -49,7 +49,7 @@ func (s Slice) Dropped(source, part *ir.Type) (Dims, bool) {
 
 // Check returns what is wrong with part as the type of the slice of source, or nil.
 func (s Slice) Check(source, part *ir.Type) *Mismatch {
-	if source.IsMemRef() && !source.IsStrided() && !layoutUnknown(source) {
+	if source.IsMemRef() && !source.IsStrided() && !source.HasUnknownLayout() {
 		return mismatch(NoView, "a subview needs a source with strides, but %s is not one linear sum of the indices", source.Layout)
 	}
 	dropped, ok := s.Dropped(source, part)
@@ -70,7 +70,7 @@ func (s Slice) checkType(source, part *ir.Type, dropped Dims, reducible bool) *M
 	if !reducible {
 		return explainShape(s.Sizes.Static, part.Shape)
 	}
-	if m := checkContents(source, part); m != nil || source.IsTensor() || layoutUnknown(source) || layoutUnknown(part) {
+	if m := checkContents(source, part); m != nil || source.IsTensor() || source.HasUnknownLayout() || part.HasUnknownLayout() {
 		return m
 	}
 	from, _ := source.Strides()
@@ -164,26 +164,39 @@ func (s Slice) CheckBounds(shape []int64) *Mismatch {
 func (s Slice) CheckReinterpreted(source, result *ir.Type) *Mismatch {
 	given := ir.Strided{Strides: s.Steps.Static, Offset: s.Offsets.Static[0]}
 	m := checkContents(source, result)
-	differ := func(failure Failure, what string, given, have int64, says string) {
-		if m != nil || have == ir.Dynamic || have == given {
-			return
-		}
-		m = mismatch(failure, "%s is %d, but the type %s", what, given, says)
-		if given == ir.Dynamic {
-			m.Message = what + " is a value and so needs ?, but the type " + says
-		}
-	}
-	for dim, size := range result.Shape {
-		differ(WrongSize, fmt.Sprint("the size of dimension ", dim), s.Sizes.Static[dim], size, "says "+ir.SizeString(size))
-	}
-	if layout, ok := result.Strides(); ok && !layoutUnknown(result) {
-		differ(WrongLayout, "the offset", given.Offset, layout.Offset, saying(result, layout.Offset))
-		for dim, stride := range layout.Strides {
-			differ(WrongLayout, fmt.Sprint("the stride of dimension ", dim), given.Strides[dim], stride, saying(result, stride))
-		}
+	if m == nil {
+		m = checkStated(result, s.Sizes.Static, given)
 	}
 	if m != nil {
 		m.Want = ir.MemRef(s.Sizes.Static, source.Elem, given, source.Space)
 	}
 	return m
+}
+
+// checkStated checks that each number which a memref type states is the one given.
+func checkStated(t *ir.Type, sizes []int64, given ir.Strided) *Mismatch {
+	spell := func(n int64) string {
+		if n == ir.Dynamic {
+			return "a value, which needs a ?"
+		}
+		return ir.SizeString(n)
+	}
+	for dim, size := range t.Shape {
+		if !implies(sizes[dim], size) {
+			return mismatch(WrongSize, "the size of dimension %d is %s, but the type says %d", dim, spell(sizes[dim]), size)
+		}
+	}
+	layout, ok := t.Strides()
+	if !ok || t.HasUnknownLayout() {
+		return nil
+	}
+	if !implies(given.Offset, layout.Offset) {
+		return mismatch(WrongLayout, "the offset is %s, but the type %s", spell(given.Offset), saying(t, layout.Offset))
+	}
+	for dim, stride := range layout.Strides {
+		if !implies(given.Strides[dim], stride) {
+			return mismatch(WrongLayout, "the stride of dimension %d is %s, but the type %s", dim, spell(given.Strides[dim]), saying(t, stride))
+		}
+	}
+	return nil
 }

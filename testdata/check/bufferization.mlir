@@ -72,3 +72,15 @@ func.func @f(%m: memref<4xf32>, %owned: i1) {
 %t = tensor.empty() {bufferization.manual_deallocation} : tensor<4xf32> // error: invalid-attribute allocate or free
 // -----
 %t = tensor.empty() {bufferization.escape = [true]} : tensor<4xf32> // error: invalid-attribute the only attribute
+// -----
+func.func @f(%t: tensor<2xf32> {bufferization.writable = true, bufferization.access = "read", bufferization.buffer_layout = strided<[2]>}) {
+  return
+}
+// -----
+func.func private @f(tensor<2xf32> {bufferization.writable = true}) // error: invalid-attribute that has a body
+// -----
+func.func private @f(tensor<2xf32> {bufferization.access = "all"}) // error: invalid-attribute "read-write"
+// -----
+func.func private @f(tensor<2xf32> {bufferization.buffer_layout = 1}) // error: invalid-attribute must be a layout
+// -----
+func.func private @f(tensor<2xf32> {bufferization.readable}) // error: invalid-attribute an argument can have

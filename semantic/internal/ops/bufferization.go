@@ -119,7 +119,28 @@ func verifyMaterialize(c *checker, op *ir.Stmt) {
 func verifyBufferizationAttr(c *checker, op *ir.Stmt, a ir.NamedAttr) {
 	if a.Name != "bufferization.manual_deallocation" {
 		c.Errorf(a.Span, diag.InvalidAttribute, "the only attribute of bufferization that an op can have is manual_deallocation, not %s", a.Name)
-	} else if !op.Has(ir.Allocates | ir.Frees) {
-		c.Errorf(a.Span, diag.InvalidAttribute, "%s is for ops that allocate or free, which %s does not", a.Name, op.Name)
+	} else if !op.Has(ir.Allocates|ir.Frees) || ir.DialectOf(op.Name) == "bufferization" && op.Name != "bufferization.clone" {
+		c.Errorf(a.Span, diag.InvalidAttribute, "%s is for ops that allocate or free a buffer themselves, which %s does not", a.Name, op.Name)
+	}
+}
+
+// checkBufferizationArgAttr checks an attribute of this dialect on an argument of a function.
+func checkBufferizationArgAttr(c *checker, function *ir.Stmt, a ir.NamedAttr) {
+	need := func(ok bool, what string) {
+		if !ok {
+			c.Errorf(a.Span, diag.InvalidAttribute, "%s must be %s", a.Name, what)
+		}
+	}
+	switch a.Name {
+	case "bufferization.writable":
+		need(boolAttr.Accepts(a.Value), boolAttr.Summary)
+		need(function.Bodies[0].Blocks() > 0, "on a function that has a body")
+	case "bufferization.access":
+		access, _ := a.Value.(ir.String)
+		need(slices.Contains([]ir.String{"none", "read", "write", "read-write"}, access), `"none", "read", "write" or "read-write"`)
+	case "bufferization.buffer_layout":
+		need(is[ir.Strided](a.Value) || is[ir.MapAttr](a.Value) || ir.IsOpaque(a.Value), "a layout: strided<...> or an affine map")
+	default:
+		c.Errorf(a.Span, diag.InvalidAttribute, "the attributes of bufferization that an argument can have are writable, access and buffer_layout, not %s", a.Name)
 	}
 }

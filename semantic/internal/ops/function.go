@@ -113,6 +113,8 @@ func checkParameterAttrs(c *checker, op *ir.Stmt) {
 			for _, a := range dict.(ir.Dict) {
 				if !strings.Contains(a.Name, ".") {
 					c.Errorf(op.AttrSpan(list.name), diag.InvalidAttribute, "an attribute on a function's %s needs a dialect's prefix, as in my.%s", list.noun, a.Name)
+				} else if list.name == "arg_attrs" && ir.DialectOf(a.Name) == "bufferization" {
+					checkBufferizationArgAttr(c, op, a)
 				}
 			}
 		}

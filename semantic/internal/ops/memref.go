@@ -168,7 +168,11 @@ func parseGlobalContents(p *parser, _ []string) {
 		if p.Is("unit") {
 			p.Expected("'uninitialized' or a list of elements")
 		}
-		value = p.AttrOfType(ir.Tensor(t.Type.Shape, t.Type.Elem, nil))
+		want := ir.Tensor(t.Type.Shape, t.Type.Elem, nil)
+		value = p.AttrOfType(want)
+		if aliased, ok := value.(*ir.Elements); ok && !aliased.Type.Matches(want) {
+			p.Errorf(p.Since(start), diag.TypeMismatch, "the value of %s needs type %s, not %s", t.Type, want, aliased.Type)
+		}
 	}
 	p.SetAttr("initial_value", value, p.Since(start))
 }

@@ -1,8 +1,10 @@
 package ops
 
 import (
+	"slices"
 	"strings"
 
+	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/opdef"
@@ -110,6 +112,9 @@ func checkCopied(c *checker, op *ir.Stmt) {
 func parseMemRefPrefetch(p *parser) {
 	flag := func(attr, off, on string) {
 		span := p.Span()
+		if p.Kind != cursor.Ident {
+			p.Expected("'" + off + "' or '" + on + "'")
+		}
 		p.SetAttr(attr, ir.Bool(opdef.Case(p.Cursor, []string{off, on}) == 1), span)
 	}
 	p.Operand("memref")
@@ -131,7 +136,8 @@ func verifyMemRefAtomic(c *checker, op *ir.Stmt) {
 	if onFloats {
 		wanted = "floats"
 	}
-	if kind != "assign" && onFloats != t.IsFloat() {
+	unchecked := kind == "assign" || kind == "maxnumf" || kind == "minnumf" // MLIR lets these take either.
+	if !unchecked && onFloats != t.IsFloat() {
 		c.Errorf(op.AttrSpan("kind"), diag.InvalidType, "%s combines %s, but %s has type %s", kind, wanted, op.Operands[0], t)
 	}
 }
@@ -143,7 +149,7 @@ func firstWithEffects(s *ir.Stmt) (*ir.Stmt, source.Span) {
 			if !inner.Sound() {
 				continue
 			}
-			if !inner.Has(ir.Pure) {
+			if !inner.Has(ir.Pure) && !worksOnTensors(inner) {
 				return inner, body.Locate(inner, inner.NameSpan)
 			}
 			if impure, span := firstWithEffects(inner); impure != nil {
@@ -152,6 +158,14 @@ func firstWithEffects(s *ir.Stmt) (*ir.Stmt, source.Span) {
 		}
 	}
 	return nil, source.Span{}
+}
+
+// worksOnTensors reports whether an op that could read or write buffers has been given tensors instead.
+func worksOnTensors(s *ir.Stmt) bool {
+	takes := func(kind ir.Kind) bool {
+		return slices.ContainsFunc(s.Operands, func(o ir.Operand) bool { return o.Type.Kind == kind })
+	}
+	return s.Has(ir.ReadsMemory|ir.WritesMemory) && takes(ir.TensorKind) && !takes(ir.MemRefKind)
 }
 
 // parseMemRefDMA reads "%src[%i], %dst[%j], %count, %tag[%k], %stride, %run : types", where

@@ -79,7 +79,7 @@ func verifyMemRefCast(c *checker, op *ir.Stmt) {
 func verifyMemorySpaceCast(c *checker, op *ir.Stmt) {
 	from, to := op.Operands[0].Type, op.Results[0]
 	checkElemKept(c, op)
-	if want := from.WithSpace(to.Type.Space); !want.Matches(to.Type) && !ir.IsOpaque(from.Space) {
+	if want := from.WithSpace(to.Type.Space); !want.Matches(to.Type) && !from.HasUnknownLayout() {
 		code := diag.LayoutMismatch
 		if from.Unranked != to.Type.Unranked || !slices.Equal(from.Shape, to.Type.Shape) {
 			code = diag.ShapeMismatch
