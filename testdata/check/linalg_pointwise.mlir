@@ -203,3 +203,8 @@ func.func @f(%a: memref<4xf32>, %b: f32, %out: memref<4xf32>) {
   linalg.elementwise kind=#linalg.elementwise_kind<add> ins(%a, %b : memref<4xf32>, f32) outs(%out : memref<4xf32>) // error: shape-mismatch needs rank 1
   return
 }
+// -----
+func.func @f(%a: tensor<4xf32>) {
+  %r = linalg.exp ins(%a : tensor<4xf32>) -> tensor<4xf32> // error: syntax-error expected 'outs'
+  return
+}

@@ -24,11 +24,8 @@ func linalgContractionOps() []*def {
 		return op
 	}
 	quantized := func(name, doc string) *def {
-		op, scalar := linalgNamed(name, doc, nil), linalgConverting(4, 4, linalgWideNumber)
-		op.Verify = func(c *checker, op *ir.Stmt) {
-			scalar.verify(c, op)
-			linalgCheckStructure(c, op, nil)
-		}
+		op := linalgNamed(name, doc, nil)
+		op.Verify = linalgConverting(4, 4, linalgWideNumber).verifyFixed
 		return op
 	}
 	contract := contraction("contract", "Multiplies two inputs and sums over the loops that its output lacks, as an einsum written with maps.", linalgCheckContractMaps)

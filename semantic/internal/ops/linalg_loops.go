@@ -29,7 +29,7 @@ func linalgCheckStructure(c *checker, op *ir.Stmt, restrict func(*checker, *ir.S
 	if !c.Failed() {
 		linalgCheckRanks(c, op, maps)
 	}
-	if !c.Failed() {
+	if !c.Failed() && len(maps) > 0 {
 		linalgCheckSizes(c, op, maps, loops)
 	}
 	linalgCheckBody(c, op)
@@ -236,7 +236,9 @@ func linalgCheckBody(c *checker, op *ir.Stmt) {
 			d.Offer("Change the type to "+want.String(), source.Edit{Span: d.Span, Text: want.String()})
 		}
 	}
-	if inputs, _ := structured.Operands(op); last != nil && (i >= len(inputs) || d.Code == diag.CountMismatch) {
-		d.Relate(body.Locate(last, last.NameSpan), "the new elements of the outputs are yielded here")
+	_, outputs := structured.Operands(op)
+	isElement := func(value, output ir.Operand) bool { return value.Type.Matches(structured.Element(output.Type)) }
+	if last != nil && last.Name == "linalg.yield" && !slices.EqualFunc(last.Operands, outputs, isElement) {
+		d.Relate(body.Locate(last, last.NameSpan), "what this yields does not fit the outputs either")
 	}
 }

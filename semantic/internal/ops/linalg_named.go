@@ -31,12 +31,25 @@ func linalgNamed(name, doc string, own attrs) *def {
 
 // verify checks the number of an op's operands, and their elements if its body is implied.
 func (s linalgScalar) verify(c *checker, op *ir.Stmt) {
-	if inputs, outputs := structured.Operands(op); len(inputs) != s.inputs || len(outputs) != 1 {
-		c.Errorf(spanOfAll(op.Operands), diag.CountMismatch, "%s takes %s and 1 output, not %d and %d", op.Name, diag.Count(s.inputs, "input"), len(inputs), len(outputs)).
-			Relate(source.Span{Start: op.Len - 1, End: op.Len}, "the op ends here")
-	} else if !op.Generic {
-		s.check(c, op, inputs, &outputs[0])
+	if linalgCheckArity(c, op, s.inputs) && !op.Generic {
+		s.check(c, op, op.Operands[:s.inputs], &op.Operands[s.inputs])
 	}
+}
+
+func linalgCheckArity(c *checker, op *ir.Stmt, want int) bool {
+	inputs, outputs := structured.Operands(op)
+	if len(inputs) == want && len(outputs) == 1 {
+		return true
+	}
+	c.Errorf(spanOfAll(op.Operands), diag.CountMismatch, "%s takes %s and 1 output, not %d and %d", op.Name, diag.Count(want, "input"), len(inputs), len(outputs)).
+		Relate(source.Span{Start: op.Len - 1, End: op.Len}, "the op ends here")
+	return false
+}
+
+// verifyFixed is the verifier of an op whose maps cannot be given.
+func (s linalgScalar) verifyFixed(c *checker, op *ir.Stmt) {
+	s.verify(c, op)
+	linalgCheckStructure(c, op, nil)
 }
 
 // verifyPointwise is the verifier of an op that has a map for any number of operands, so that
@@ -194,10 +207,7 @@ func linalgPointwiseOps() []*def {
 	fill.Verify = verifyLinalgFill
 
 	random := linalgNamed("fill_rng_2d", "Fills a matrix with pseudo-random numbers between two bounds, from a seed and each element's position.", nil)
-	random.Verify = func(c *checker, op *ir.Stmt) {
-		linalgScalar{3, linalgCheckRandom}.verify(c, op)
-		linalgCheckStructure(c, op, nil)
-	}
+	random.Verify = linalgScalar{3, linalgCheckRandom}.verifyFixed
 
 	elementwise := linalgNamed("elementwise", "Applies the function named by its kind to each element, through maps that may transpose or broadcast.",
 		attrs{attr("kind", linalgKind.Kind()), optionalAttr("indexing_maps", linalgMaps)})
@@ -217,7 +227,7 @@ func linalgPointwiseOps() []*def {
 }
 
 func verifyLinalgFill(c *checker, op *ir.Stmt) {
-	if (linalgScalar{1, func(*checker, *ir.Stmt, []ir.Operand, *ir.Operand) {}}).verify(c, op); c.Failed() {
+	if !linalgCheckArity(c, op, 1) {
 		return
 	}
 	value := &op.Operands[0]
@@ -233,10 +243,7 @@ func linalgWindowOps() []*def {
 	var ops []*def
 	add := func(name, doc string, own attrs, scalar linalgScalar) {
 		op := linalgNamed(name, doc, own)
-		op.Verify = func(c *checker, op *ir.Stmt) {
-			scalar.verify(c, op)
-			linalgCheckStructure(c, op, nil)
-		}
+		op.Verify = scalar.verifyFixed
 		ops = append(ops, op)
 	}
 	plain, quantized := linalgConverting(2, 2, linalgNumber), linalgConverting(4, 4, linalgWideNumber)

@@ -61,7 +61,9 @@ func parseLinalgTraits(p *parser) {
 
 // parseLinalgNamed reads what all named ops end with.
 func parseLinalgNamed(p *parser) {
-	parseLinalgInsOuts(p)
+	if parseLinalgInsOuts(p); p.Count("outputs") == 0 {
+		p.Expected("'outs'")
+	}
 	parseLinalgAttrs(p)
 	p.AddTypes("result_tensors", p.ArrowTypes()...)
 }
