@@ -25,6 +25,9 @@ func GroupsOf(s *ir.Stmt) Groups {
 func (g Groups) check(expanded *ir.Type) *Mismatch {
 	next := int64(0)
 	for _, group := range g {
+		if len(group) == 0 && expanded.IsTensor() {
+			return mismatch(WrongGroups, "a group cannot be empty")
+		}
 		for _, dim := range group {
 			if dim < 0 || dim >= int64(expanded.Rank()) {
 				return mismatch(WrongGroups, "%s has no dimension %d", expanded, dim)
@@ -146,9 +149,6 @@ func (g Groups) CheckCollapse(source, result *ir.Type) *Mismatch {
 	}
 	if m := g.check(source); m != nil {
 		return m
-	}
-	if source.IsTensor() && slices.ContainsFunc(g, func(group []int64) bool { return len(group) == 0 }) {
-		return mismatch(WrongGroups, "a group cannot be empty")
 	}
 	m := g.checkSizes(result, source)
 	if m == nil {

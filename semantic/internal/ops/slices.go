@@ -50,20 +50,22 @@ func verifyExtractedSlice(c *checker, op *ir.Stmt) {
 	if checkSliceLists(c, op, whole.Rank(), whole.Rank(), whole); c.Failed() {
 		return
 	}
-	slice := view.StaticSlice(op)
-	m := slice.Check(whole, part)
-	if m == nil {
-		return
+	if m := view.StaticSlice(op).Check(whole, part); m != nil {
+		reportView(c, op, m, spanOfSlice(op), unitStepsFix(op)...)
 	}
-	d := reportView(c, op, m, spanOfSlice(op))
-	// The likeliest slip is to write the buffer's strides where the steps belong.
-	layout, _ := whole.Strides()
-	if !op.Generic && whole.IsMemRef() && slices.Equal(slice.Steps.Static, layout.Strides) {
-		if slice.Steps.Static = slices.Repeat([]int64{1}, whole.Rank()); slice.Check(whole, part) == nil {
-			steps := ir.SizesString(slice.Steps.Static)
-			d.Offer("Change the steps to "+steps, source.Edit{Span: op.AttrSpan("static_strides"), Text: steps})
-		}
+}
+
+// unitStepsFix returns the repair of a subview that has its buffer's strides where the steps belong.
+func unitStepsFix(op *ir.Stmt) []diag.Fix {
+	whole, slice := op.Operands[0].Type, view.StaticSlice(op)
+	if layout, _ := whole.Strides(); op.Generic || !whole.IsMemRef() || !slices.Equal(slice.Steps.Static, layout.Strides) {
+		return nil
 	}
+	if slice.Steps.Static = slices.Repeat([]int64{1}, whole.Rank()); slice.Check(whole, op.Results[0].Type) != nil {
+		return nil
+	}
+	steps := ir.SizesString(slice.Steps.Static)
+	return []diag.Fix{{Title: "Change the steps to " + steps, Edits: []source.Edit{{Span: op.AttrSpan("static_strides"), Text: steps}}}}
 }
 
 func verifyInsertedSlice(c *checker, op *ir.Stmt) {
@@ -94,20 +96,20 @@ var viewCodes = [...]diag.Code{
 
 // reportView reports what is wrong with a view of the op's first operand, if anything.
 // Recipe is the span of the op's own numbers: its lists, groups or permutation.
-func reportView(c *checker, op *ir.Stmt, m *view.Mismatch, recipe source.Span) *diag.Diagnostic {
+func reportView(c *checker, op *ir.Stmt, m *view.Mismatch, recipe source.Span, fixes ...diag.Fix) {
 	if m == nil {
-		return nil
+		return
 	}
-	from, code := &op.Operands[0], viewCodes[m.Failure]
-	switch m.Failure {
+	var d *diag.Diagnostic
+	switch from, code := &op.Operands[0], viewCodes[m.Failure]; m.Failure {
 	case view.WrongGroups, view.OutOfBounds:
-		return c.Errorf(recipe, code, "%s", m.Message)
+		d = c.Errorf(recipe, code, "%s", m.Message)
 	case view.NoView:
-		return c.Errorf(from.Span, code, "%s", m.Message).Relate(spanOfType(from), "%s has type %s", from, from.Type)
+		d = c.Errorf(from.Span, code, "%s", m.Message).Relate(spanOfType(from), "%s has type %s", from, from.Type)
+	default:
+		d = c.Errorf(op.Results[0].TypeSpan, code, "%s", m.Message).Relate(from.Span, "the source %s has type %s", from, from.Type)
 	}
-	d := c.Errorf(op.Results[0].TypeSpan, code, "%s", m.Message).Relate(from.Span, "the source %s has type %s", from, from.Type)
-	if m.Want != nil {
+	if d.Fixes = fixes; m.Want != nil {
 		c.OfferResultType(d, 0, m.Want)
 	}
-	return d
 }
