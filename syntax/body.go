@@ -69,7 +69,7 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 	if p.Kind == cursor.Label && len(args) > 0 {
 		p.Errorf(p.Span(), diag.SyntaxError, "the first block takes its arguments from the op's header, so it cannot have a label")
 		body.Append(trustStmt(args), open.Start)
-	} else if p.Kind != cursor.Label && (len(args) > 0 || !p.Is("}")) {
+	} else if len(args) > 0 {
 		body.Append(cursor.EntryLabel(args), open.Start)
 	}
 	if p.depth == cursor.MaxDepth {
@@ -97,7 +97,10 @@ func (p *parser) fill(body *ir.Body, open source.Span) {
 		case p.Is("}") && (p.Indent <= body.Indent || !p.loopSees(body, extraClosers)):
 			p.Next()
 			return
-		case !p.reuse(body):
+		case body.Blocks() == 0 && p.Kind != cursor.Label:
+			body.Append(cursor.EntryLabel(nil), open.Start)
+		}
+		if !p.reuse(body) {
 			p.statement(body)
 		}
 	}

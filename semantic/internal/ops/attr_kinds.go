@@ -19,7 +19,6 @@ var (
 	typeAttr   = attrKind{Summary: "a type", Accepts: is[ir.TypeAttr], Starts: (*cursor.Cursor).AtType}
 	mapAttr    = attrKind{Summary: "an affine map", Accepts: is[ir.MapAttr]}
 	dictAttr   = attrKind{Summary: "a dictionary", Accepts: is[ir.Dict]}
-	arrayAttr  = arrayOf(anyAttr)
 
 	typedAttr = attrKind{Summary: "a value that has a type, such as 1 : i32", Accepts: func(a ir.Attr) bool {
 		return ir.TypeOfAttr(a) != nil || ir.IsOpaque(a)

@@ -12,7 +12,6 @@ var (
 	indexType = exactly(ir.Index)
 	boolType  = exactly(ir.I1)
 	i32Type   = exactly(ir.I32)
-	i64Type   = exactly(ir.I64)
 
 	anyInteger      = where("an integer", (*ir.Type).IsInteger)
 	signless        = where("a signless integer", (*ir.Type).IsSignless)
