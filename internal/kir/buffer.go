@@ -1,0 +1,98 @@
+package kir
+
+// Space says where a buffer lives.
+type Space uint8
+
+// The spaces.
+const (
+	Global  Space = iota // device memory, which the host reaches only by a copy
+	Managed              // Global memory that the host may touch while no work is pending
+	Shared
+	Local
+)
+
+func (s Space) String() string { return [...]string{"global", "managed", "shared", "local"}[s] }
+
+// Buffer is a run of elements.
+type Buffer struct {
+	Name       string
+	Elem       Type
+	Space      Space
+	ReadOnly   bool
+	Unique     bool // nothing else names this memory while a kernel writes it
+	Provenance Provenance
+}
+
+// Provenance says where a function got a buffer from.
+type Provenance uint8
+
+// The provenances.
+const (
+	Unknown Provenance = iota
+	Argument
+	Allocated // so it is aligned for any access, and overlaps no argument and no other allocation
+)
+
+// View lays a shape over a buffer.
+type View struct {
+	Buffer         *Buffer
+	Offset         Index
+	Sizes, Strides []Index
+}
+
+// RowMajor returns the view of a whole buffer whose last index varies fastest.
+func RowMajor(buffer *Buffer, sizes []Index) *View {
+	return &View{Buffer: buffer, Sizes: sizes, Strides: rowMajorStrides(sizes)}
+}
+
+func rowMajorStrides(sizes []Index) []Index {
+	strides, stride := make([]Index, len(sizes)), Fixed(1)
+	for i := len(sizes) - 1; i >= 0; i-- {
+		strides[i], stride = stride, stride.Times(sizes[i])
+	}
+	return strides
+}
+
+// At returns the element with the given coordinates.
+func (v *View) At(point []Index) *Element {
+	return &Element{Buffer: v.Buffer, Offset: dot(point, v.Strides).Plus(v.Offset)}
+}
+
+// Start returns the address of the element whose coordinates are all zero.
+func (v *View) Start() *Address { return &Address{v.Buffer, v.Offset} }
+
+// Span returns how many elements lie between the first and the last, both included,
+// in a view that is not empty and has no negative stride.
+func (v *View) Span() Index {
+	span := Fixed(1)
+	for i, size := range v.Sizes {
+		span = span.Plus(size.Minus(Fixed(1)).Times(v.Strides[i]))
+	}
+	return span
+}
+
+// Flatten returns the row-major position of a point in a box.
+func Flatten(point, sizes []Index) Index { return dot(point, rowMajorStrides(sizes)) }
+
+// Unflatten is the inverse of [Flatten].
+func Unflatten(position Index, sizes []Index) []Index {
+	point, outermost := make([]Index, len(sizes)), true
+	for i, stride := range rowMajorStrides(sizes) {
+		if sizes[i].Is(1) {
+			continue
+		}
+		if point[i] = position.Over(stride); !outermost {
+			point[i] = point[i].Mod(sizes[i])
+		}
+		outermost = false
+	}
+	return point
+}
+
+func dot(a, b []Index) Index {
+	var sum Index
+	for i := range a {
+		sum = sum.Plus(a[i].Times(b[i]))
+	}
+	return sum.rejoined()
+}

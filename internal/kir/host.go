@@ -1,0 +1,106 @@
+package kir
+
+// Launch runs the first variant of the first kernel whose conditions all hold.
+// An empty grid runs nothing.
+type Launch struct {
+	Origin
+	Kernels []*Kernel
+}
+
+// Call runs a function that is not [Scalar].
+type Call struct {
+	Origin
+	Func *Func
+	// Args holds for each parameter its value, or its address and then its dynamic numbers.
+	Args []Expr
+	// Results defines each scalar and memref, and gives the memory for each tensor.
+	Results   []*Param
+	Workspace Expr // nil if the callee needs none
+}
+
+// Question is something that a function can tell from its arguments without their pointers.
+type Question uint8
+
+// The questions.
+const (
+	WorkspaceSize Question = iota // in bytes
+	ResultSizes                   // the dynamic sizes of all tensor results, in order
+)
+
+func (q Question) String() string { return [...]string{"workspace_size", "result_sizes"}[q] }
+
+// Query defines Answers.
+type Query struct {
+	Origin
+	Func     *Func
+	Question Question
+	Args     []Expr
+	Answers  []*Var
+}
+
+// Require makes the function fail unless Cond holds.
+type Require struct {
+	Origin
+	Cond Expr
+}
+
+// Free releases a Global or Managed buffer.
+type Free struct {
+	Origin
+	Address Expr
+}
+
+// Copy queues a copy between two runs of device memory that do not overlap.
+type Copy struct {
+	Origin
+	To, Source, Count Expr
+}
+
+// Upload queues a copy of constants into device memory.
+type Upload struct {
+	Origin
+	To    Expr
+	Codes []uint64 // the bits of each element
+}
+
+// Fetch defines Var as an element of device memory, after waiting for the stream.
+type Fetch struct {
+	Origin
+	Var     *Var
+	Address Expr
+}
+
+// Put stores a value in device memory, and waits for the stream.
+type Put struct {
+	Origin
+	Address, Value Expr
+}
+
+// StreamSync waits until no work is pending.
+type StreamSync struct{ Origin }
+
+// Print writes a value, if there is one, and then Text.
+type Print struct {
+	Origin
+	Value    Expr
+	Unsigned bool
+	Text     string
+}
+
+// PrintView writes a view's layout and elements, after waiting for the stream.
+type PrintView struct {
+	Origin
+	// Layout holds the address of the buffer, the offset, the sizes and the strides.
+	Layout []Expr
+}
+
+// Layout lists a view as [Return] and [PrintView] take it.
+func (v *View) Layout() []Expr {
+	layout := []Expr{&Address{Buffer: v.Buffer}, v.Offset}
+	for _, numbers := range [][]Index{v.Sizes, v.Strides} {
+		for _, n := range numbers {
+			layout = append(layout, n)
+		}
+	}
+	return layout
+}

@@ -1,0 +1,166 @@
+package kir
+
+// Module is all that one CUDA file holds.
+type Module struct {
+	Arch  string
+	Funcs []*Func // callees before their callers
+	Main  *Func   // the function that a program starts with, or nil
+	// Quotes holds the start of the source text on each line that an origin names.
+	Quotes map[int]string
+}
+
+// Linkage says who can call a function, and how.
+type Linkage uint8
+
+// The linkages.
+const (
+	Public   Linkage = iota // a launcher with the documented C signature
+	Private                 // the same signature, seen only in this file
+	External                // the same signature, defined elsewhere
+	Scalar                  // free of effects, with scalar arguments and one result; kernels may call it
+)
+
+func (l Linkage) String() string { return [...]string{"public", "private", "external", "scalar"}[l] }
+
+// Func is a host function, or a [Scalar] one.
+type Func struct {
+	Origin
+	Name            string
+	Linkage         Linkage
+	Params, Results []*Param
+	Body            Scope
+	// Answers holds the code for each [Question], which ends in a Return. It is empty
+	// where the question does not apply, and in an External function.
+	Answers [2]Scope
+}
+
+// ParamKind says how a value crosses a call.
+type ParamKind uint8
+
+// The kinds of parameter.
+const (
+	ScalarParam ParamKind = iota
+	TensorParam
+	MemRefParam
+)
+
+// Param is an argument or a result.
+type Param struct {
+	Kind     ParamKind
+	Elem     Type
+	Spelling string // its type in the source, for comments
+	Var      *Var   // of a scalar
+	View     *View  // of the others
+	Dynamic  []*Var // the sizes, strides and offset that the type leaves open, in that order
+}
+
+// Vars returns the numbers that cross the call.
+func (p *Param) Vars() []*Var {
+	if p.Kind == ScalarParam {
+		return []*Var{p.Var}
+	}
+	return p.Dynamic
+}
+
+// Name returns the hint for the parameter's name.
+func (p *Param) Name() string {
+	if p.Kind == ScalarParam {
+		return p.Var.Name
+	}
+	return p.View.Buffer.Name
+}
+
+// QueryParams returns the arguments without their pointers.
+func (f *Func) QueryParams() []*Var {
+	var vars []*Var
+	for _, p := range f.Params {
+		vars = append(vars, p.Vars()...)
+	}
+	return vars
+}
+
+// NeedsWorkspace reports whether the answer to [WorkspaceSize] may be more than zero.
+func (f *Func) NeedsWorkspace() bool {
+	answer := f.Answers[WorkspaceSize]
+	if len(answer) == 0 {
+		return true
+	}
+	bytes, fixed := Constant(answer[len(answer)-1].(*Return).Values[0])
+	return !fixed || bytes > 0
+}
+
+// ResultSizes returns the number of values in the answer to [ResultSizes].
+func (f *Func) ResultSizes() int {
+	n := 0
+	for _, result := range f.Results {
+		if result.Kind == TensorParam {
+			n += len(result.Dynamic)
+		}
+	}
+	return n
+}
+
+// Scopes returns the body and the answers.
+func (f *Func) Scopes() []*Scope {
+	return []*Scope{&f.Body, &f.Answers[WorkspaceSize], &f.Answers[ResultSizes]}
+}
+
+// Family names a way to schedule a kernel.
+type Family string
+
+// The families.
+const (
+	Pointwise       Family = "pointwise"
+	InnerReduction  Family = "inner-reduction"
+	PersistentInner Family = "persistent-inner"
+	StreamingInner  Family = "streaming-inner"
+	InOrder         Family = "in-order"
+	Explicit        Family = "explicit" // scheduled by the source
+)
+
+// WarpSize is the number of lanes in a warp.
+const WarpSize = 32
+
+// Kernel is device code, written once for all its variants.
+type Kernel struct {
+	Origin
+	Name    string
+	Family  Family
+	Summary string // a sentence on how threads share the work
+	// Constants are the compile-time parameters, to which each variant gives values.
+	Constants   []*Var
+	Grid, Block [3]Index
+	Variants    []Variant
+	// Bounded holds host variables that fit the Offset type whenever a variant is chosen.
+	Bounded []*Var
+	Body    Scope
+}
+
+// Variant is one way to compile a kernel.
+type Variant struct {
+	Values []int64 // of the kernel's Constants
+	Offset Type    // what the Offset type is; zero if the kernel does not use it
+	When   []*Condition
+}
+
+// Condition is a host test that variants may share.
+type Condition struct {
+	Name string
+	Test Expr
+}
+
+// Bindings returns the values that a variant gives to the kernel's constants.
+func (k *Kernel) Bindings(v Variant) map[*Var]Index {
+	with := make(map[*Var]Index, len(k.Constants))
+	for i, constant := range k.Constants {
+		with[constant] = Fixed(v.Values[i])
+	}
+	return with
+}
+
+// MaxThreads returns the size of a block, and false if it is known only at run time.
+func (k *Kernel) MaxThreads() (Index, bool) {
+	threads := Product(k.Block[:])
+	_, ok := threads.Replace(k.Bindings(k.Variants[0])).Constant()
+	return threads, ok
+}

@@ -1,0 +1,149 @@
+package kir
+
+import "slices"
+
+// Origin names the source lines, counted from 1, that a node comes from.
+type Origin struct {
+	Line int   // of the op that best explains the node
+	Also []int // of the other ops that it holds a part of
+}
+
+// From lets a statement hand out its origin.
+func (o *Origin) From() *Origin { return o }
+
+// With returns o with more lines.
+func (o Origin) With(lines ...int) Origin {
+	for _, line := range lines {
+		if line != o.Line && !slices.Contains(o.Also, line) {
+			o.Also = append(slices.Clip(o.Also), line)
+		}
+	}
+	return o
+}
+
+// Lines returns all the lines in order.
+func (o Origin) Lines() []int {
+	lines := append([]int{o.Line}, o.Also...)
+	slices.Sort(lines)
+	return lines
+}
+
+// Stmt is a statement.
+type Stmt interface {
+	From() *Origin
+	Parts() Parts
+}
+
+// Scope is a list of statements, and the lifetime of what they define.
+type Scope []Stmt
+
+// Add appends statements.
+func (s *Scope) Add(stmts ...Stmt) { *s = append(*s, stmts...) }
+
+// Let defines a variable. Only a mutable one may lack a value.
+type Let struct {
+	Origin
+	Var   *Var
+	Value Expr
+}
+
+// Assign gives a mutable variable or an element a new value.
+type Assign struct {
+	Origin
+	To    Expr
+	Value Expr
+}
+
+// Lifetime says where the memory of a Global or Managed buffer comes from.
+type Lifetime uint8
+
+// The lifetimes.
+const (
+	Temporary Lifetime = iota // until the end of the scope; a pass picks one of the next two
+	Workspace                 // a slice of the caller's workspace
+	Scoped                    // allocated, and freed at the end of the scope
+	Manual                    // allocated, and freed by a [Free] or by the caller
+)
+
+// Allocate defines a buffer.
+type Allocate struct {
+	Origin
+	Buffer   *Buffer
+	Size     Expr
+	Width    Expr // if set, the buffer is a Local array of vectors with this many lanes
+	Lifetime Lifetime
+	At       Expr // bytes from the start of the workspace
+}
+
+// VectorCopy moves one aligned vector between Global memory and a Local array of vectors.
+type VectorCopy struct {
+	Origin
+	To, Source Expr
+	Valid      Expr // if set, only the lanes below this exist in Global memory
+}
+
+// For runs its body for Var = Start, Start+Step, ... while Var is below Stop.
+type For struct {
+	Origin
+	Var               *Var
+	Start, Stop, Step Expr
+	Unroll            bool // required, because Var indexes a Local array
+	Body              Scope
+}
+
+// While runs Head, and then Body and Head again for as long as Cond holds.
+// What Head defines is visible in Cond and Body.
+type While struct {
+	Origin
+	Head Scope
+	Cond Expr
+	Body Scope
+}
+
+// PredicateKind says why a condition exists.
+type PredicateKind string
+
+// The kinds of predicate.
+const (
+	ManualGuard    PredicateKind = "manual"    // the source asked for it
+	Inline         PredicateKind = "inline"    // one element lies inside its tensor
+	Vectorize      PredicateKind = "vectorize" // a vector starts inside its tensor
+	Shift          PredicateKind = "shift"     // a displaced coordinate lies inside its source
+	ReductionWrite PredicateKind = "write"     // this thread stores for all that hold the value
+)
+
+// If runs one of two scopes.
+type If struct {
+	Origin
+	Kind       PredicateKind
+	Cond       Expr
+	Then, Else Scope
+}
+
+// Return leaves a function or a kernel. It gives a value for each scalar result, and for
+// each memref the address of its buffer, its offset, its sizes and its strides.
+type Return struct {
+	Origin
+	Values []Expr
+}
+
+// BlockSync waits for all the threads of the block.
+type BlockSync struct{ Origin }
+
+// AllReduce combines a variable over the threads that differ only in [ThreadX], and leaves
+// the result in all of them.
+type AllReduce struct {
+	Origin
+	Op      Op
+	Var     Expr
+	Threads Expr // a power of two up to a warp, or whole warps that make up the block
+	Scratch Expr // the address of a Shared slot per warp; nil if a warp is always enough
+}
+
+// Shuffle defines Var as Value in another lane. The first Width lanes of the warp take part;
+// one that names a lane outside them keeps its own value.
+type Shuffle struct {
+	Origin
+	Var                  *Var
+	Value, Source, Width Expr
+}

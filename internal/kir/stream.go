@@ -1,0 +1,57 @@
+package kir
+
+// FollowStream walks host code and tracks whether work may be pending on the stream.
+// It calls race for each statement that touches Managed memory at such a time, and goes on as if
+// a [StreamSync] came just before that statement. A loop or branch that queues no work of its
+// own counts as one statement.
+func (s Scope) FollowStream(pending bool, race func(Stmt)) {
+	for _, stmt := range s {
+		queues := anyIn(stmt, queuesWork)
+		if pending && (touchesMemory(stmt) || !queues && anyIn(stmt, touchesMemory)) {
+			race(stmt)
+			pending = false
+		}
+		if queues {
+			_, branch := stmt.(*If)
+			for _, scope := range Inner(stmt) {
+				scope.FollowStream(pending || !branch, race)
+			}
+		}
+		pending = queues || pending && !waits(stmt)
+	}
+}
+
+func anyIn(stmt Stmt, test func(Stmt) bool) bool {
+	for inner := range (Scope{stmt}).All() {
+		if test(inner) {
+			return true
+		}
+	}
+	return false
+}
+
+func queuesWork(stmt Stmt) bool {
+	switch stmt.(type) {
+	case *Launch, *Call, *Copy, *Upload:
+		return true
+	}
+	return false
+}
+
+func waits(stmt Stmt) bool {
+	switch stmt.(type) {
+	case *StreamSync, *Fetch, *Put:
+		return true
+	}
+	return false
+}
+
+// touchesMemory reports whether a host statement itself reads or writes an element.
+func touchesMemory(stmt Stmt) bool {
+	found := false
+	stmt.Parts().Inspect(func(e Expr) {
+		_, isElement := e.(*Element)
+		found = found || isElement
+	})
+	return found
+}

@@ -1,0 +1,148 @@
+package fusion
+
+import (
+	"slices"
+)
+
+// A candidate is the union of two groups.
+type candidate struct {
+	Limits
+	a, b  *Group
+	nodes []*node
+	// row is a reduction that threads share, if there is one. It gives the kernel its shape.
+	row *node
+}
+
+func (c *candidate) holds(n *node) bool { return n != nil && (n.group == c.a || n.group == c.b) }
+
+// leavesAndReturns reports whether some other group would have to run in the middle of this one.
+func (c *candidate) leavesAndReturns() bool {
+	seen := map[*Group]bool{}
+	var returns func(from []*node, outside bool) bool
+	returns = func(from []*node, outside bool) bool {
+		for _, n := range from {
+			for _, e := range n.readers {
+				switch g := e.reader.group; {
+				case c.holds(e.reader):
+					if outside {
+						return true
+					}
+				case !seen[g]:
+					if seen[g] = true; returns(g.nodes, true) {
+						return true
+					}
+				}
+			}
+		}
+		return false
+	}
+	return returns(c.nodes, false)
+}
+
+// acceptable reports whether a family can schedule the union without wasting work.
+func (c *candidate) acceptable() bool {
+	if !c.findShape() || c.operands() > c.Operands {
+		return false
+	}
+	sites := map[*node][]site{}
+	for _, n := range slices.Backward(c.nodes) {
+		sites[n] = c.sitesOf(n, sites)
+		if !c.affordable(n, sites[n]) {
+			return false
+		}
+	}
+	return true
+}
+
+// findShape checks that the reductions are all shared and alike, or all done by single threads.
+func (c *candidate) findShape() bool {
+	var first *node
+	for _, n := range c.nodes {
+		switch {
+		case !n.Reduces():
+		case first == nil:
+			first = n
+		case n.inner != first.inner || !n.rows.Equal(first.rows) || n.inner && !n.columns.Equal(first.columns):
+			return false
+		}
+	}
+	if first != nil && first.inner {
+		c.row = first
+	}
+	return true
+}
+
+func (c *candidate) operands() int {
+	var tensors []*Tensor
+	for _, n := range c.nodes {
+		for _, e := range n.inputs {
+			if !c.holds(e.producer) && !slices.Contains(tensors, e.tensor) {
+				tensors = append(tensors, e.tensor)
+			}
+		}
+	}
+	return len(tensors)
+}
+
+// A site is a place in the kernel where a stage is computed. The zero site is its home:
+// the thread's own position, where each element comes up once.
+type site struct {
+	through *edge // the read that leads away from the reader's site
+	from    *site
+	repeats bool
+}
+
+// sitesOf returns where n is computed, given that for all its readers.
+func (c *candidate) sitesOf(n *node, known map[*node][]site) []site {
+	var sites []site
+	add := func(s site) {
+		if !slices.Contains(sites, s) {
+			sites = append(sites, s)
+		}
+	}
+	if slices.ContainsFunc(n.Outputs, func(o Output) bool { return o.Tensor.Escapes }) {
+		add(site{})
+	}
+	for _, e := range n.readers {
+		if !c.holds(e.reader) {
+			add(site{})
+			continue
+		}
+		for i, at := range known[e.reader] {
+			if c.keepsSite(e, at) {
+				add(at)
+			} else {
+				add(site{through: e, from: &known[e.reader][i], repeats: at.repeats || e.repeats})
+			}
+		}
+	}
+	return sites
+}
+
+// keepsSite reports whether a read finds its element already computed at the reader's site.
+func (c *candidate) keepsSite(e *edge, at site) bool {
+	inOwnLoop := e.alongReduction && c.row == nil
+	switch e.alignment {
+	case samePoint:
+		return !inOwnLoop
+	case sameRow:
+		if inOwnLoop {
+			return e.producer.rows.Equal(e.reader.rows)
+		}
+		return c.row != nil && at == site{} && e.producer.rows.Equal(c.row.rows)
+	}
+	return false
+}
+
+func (c *candidate) affordable(n *node, sites []site) bool {
+	atHome := slices.Contains(sites, site{})
+	switch {
+	case atHome && c.row != nil && !n.rows.Equal(c.row.rows) && !n.rows.Equal(c.row.points()):
+		return false
+	case n.Reduces():
+		return atHome && len(sites) == 1
+	case len(sites) == 1 && !sites[0].repeats:
+		return true
+	}
+	return n.Cost <= c.Cheap && len(sites) <= c.Copies
+}

@@ -1,0 +1,124 @@
+package fusion
+
+import (
+	"cmp"
+	"slices"
+
+	"irls/internal/kir"
+)
+
+// Limits bounds what fusion may do.
+type Limits struct {
+	Stages   int // in one kernel
+	Operands int // tensors that one kernel reads from memory
+	Cheap    int // the most that a stage may cost and still be computed more than once
+	Copies   int // how many times even that may be
+}
+
+// Group is the stages of one kernel.
+type Group struct {
+	Stages []*Stage  // in source order
+	Inputs []*Tensor // that it reads from memory, gathers aside
+	Stores []*Tensor // that it must write
+	// Rows and Columns give the shape that all its reductions share, if threads share them.
+	// Columns is zero if there are none, or if each thread does its own.
+	Rows, Columns kir.Index
+
+	nodes []*node
+}
+
+// Plan groups stages, given in source order, and returns the groups in an order in which
+// they can run. Each stage's result must escape or be read by a later stage.
+func Plan(stages []*Stage, sizes *Sizes, limits Limits) []*Group {
+	nodes := buildGraph(stages, sizes)
+	for _, n := range nodes {
+		n.group = &Group{nodes: []*node{n}}
+	}
+	for _, n := range nodes {
+		for _, producer := range latestFirst(n.inputs) {
+			limits.merge(producer.group, n.group)
+		}
+	}
+	for _, n := range nodes {
+		for _, earlier := range nodes[:n.order] {
+			if earlier.group != n.group && areSiblings(earlier, n) {
+				limits.merge(earlier.group, n.group)
+			}
+		}
+	}
+	var ordered []*Group
+	for _, n := range nodes {
+		ordered = n.group.appendAfterProducers(ordered)
+	}
+	return ordered
+}
+
+func latestFirst(edges []*edge) []*node {
+	var producers []*node
+	for _, e := range edges {
+		if e.producer != nil && !slices.Contains(producers, e.producer) {
+			producers = append(producers, e.producer)
+		}
+	}
+	slices.SortFunc(producers, func(a, b *node) int { return cmp.Compare(b.order, a.order) })
+	return producers
+}
+
+// areSiblings reports whether two stages cover the same space and stream the same tensor.
+func areSiblings(a, b *node) bool {
+	return slices.ContainsFunc(a.inputs, func(e *edge) bool {
+		return !e.repeats && slices.ContainsFunc(b.inputs, func(f *edge) bool { return f.tensor == e.tensor && !f.repeats })
+	}) && a.points().Equal(b.points())
+}
+
+// merge makes two groups one, if a kernel can hold them.
+func (l Limits) merge(a, b *Group) {
+	if a == b || len(a.nodes)+len(b.nodes) > l.Stages {
+		return
+	}
+	union := slices.Concat(a.nodes, b.nodes)
+	slices.SortFunc(union, func(x, y *node) int { return cmp.Compare(x.order, y.order) })
+	c := candidate{Limits: l, a: a, b: b, nodes: union}
+	if c.acceptable() && !c.leavesAndReturns() {
+		a.nodes = union
+		for _, n := range union {
+			n.group = a
+		}
+	}
+}
+
+func (g *Group) appendAfterProducers(ordered []*Group) []*Group {
+	if g.Stages != nil {
+		return ordered
+	}
+	g.describe()
+	for _, n := range g.nodes {
+		for _, e := range n.inputs {
+			if e.producer != nil {
+				ordered = e.producer.group.appendAfterProducers(ordered)
+			}
+		}
+	}
+	return append(ordered, g)
+}
+
+// describe fills in the exported fields.
+func (g *Group) describe() {
+	for _, n := range g.nodes {
+		g.Stages = append(g.Stages, n.Stage)
+		if n.inner {
+			g.Rows, g.Columns = n.rows, n.columns
+		}
+		for _, e := range n.inputs {
+			if (e.producer == nil || e.producer.group != g) && !slices.Contains(g.Inputs, e.tensor) {
+				g.Inputs = append(g.Inputs, e.tensor)
+			}
+		}
+		for _, output := range n.Outputs {
+			readOutside := func(e *edge) bool { return e.tensor == output.Tensor && e.reader.group != g }
+			if output.Tensor.Escapes || slices.ContainsFunc(n.readers, readOutside) {
+				g.Stores = append(g.Stores, output.Tensor)
+			}
+		}
+	}
+}

@@ -1,0 +1,93 @@
+package pass
+
+import (
+	"slices"
+
+	"irls/internal/kir"
+)
+
+// chooseManaged decides how the host reaches elements. Memory that the program allocates for itself
+// becomes Managed if the host touches it, as does a private function's argument that is always such
+// memory. Any other element, such as one of a launcher's arguments, is copied.
+func chooseManaged(m *kir.Module) {
+	eligible, passedAs := eligibleBuffers(m)
+	var manage func(*kir.Buffer)
+	manage = func(buffer *kir.Buffer) {
+		if eligible[buffer] && buffer.Space != kir.Managed {
+			buffer.Space = kir.Managed
+			for _, argument := range passedAs[buffer] {
+				manage(argument)
+			}
+		}
+	}
+	for _, f := range m.Funcs {
+		for stmt := range f.Body.All() {
+			if element := touchedBy(stmt); element != nil {
+				manage(element.Buffer)
+			}
+		}
+	}
+	for _, f := range m.Funcs {
+		rebuild(&f.Body, func(stmt kir.Stmt) kir.Scope { return kir.Scope{throughCopy(stmt)} })
+	}
+}
+
+// eligibleBuffers returns the buffers that can be Managed, and what is passed for each parameter.
+func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map[*kir.Buffer][]*kir.Buffer) {
+	eligible, passedAs = map[*kir.Buffer]bool{}, map[*kir.Buffer][]*kir.Buffer{}
+	for _, f := range slices.Backward(m.Funcs) {
+		for _, param := range bufferParams(f) {
+			foreign := func(argument *kir.Buffer) bool { return !eligible[argument] }
+			eligible[param] = f.Linkage == kir.Private && !slices.ContainsFunc(passedAs[param], foreign)
+		}
+		for stmt := range f.Body.All() {
+			switch s := stmt.(type) {
+			case *kir.Allocate: // A launcher keeps its temporaries in the workspace.
+				eligible[s.Buffer] = s.Lifetime != kir.Temporary || f == m.Main
+			case *kir.Call:
+				params := bufferParams(s.Func)
+				for _, arg := range s.Args {
+					if address, ok := arg.(*kir.Address); ok {
+						passedAs[params[0]] = append(passedAs[params[0]], address.Buffer)
+						params = params[1:]
+					}
+				}
+			}
+		}
+	}
+	return eligible, passedAs
+}
+
+func bufferParams(f *kir.Func) []*kir.Buffer {
+	var buffers []*kir.Buffer
+	for _, param := range f.Params {
+		if param.View != nil {
+			buffers = append(buffers, param.View.Buffer)
+		}
+	}
+	return buffers
+}
+
+// touchedBy returns the element that a host load or store names, or nil.
+func touchedBy(stmt kir.Stmt) *kir.Element {
+	var element *kir.Element
+	switch s := stmt.(type) {
+	case *kir.Let:
+		element, _ = s.Value.(*kir.Element)
+	case *kir.Assign:
+		element, _ = s.To.(*kir.Element)
+	}
+	return element
+}
+
+func throughCopy(stmt kir.Stmt) kir.Stmt {
+	element := touchedBy(stmt)
+	if element == nil || element.Buffer.Space == kir.Managed {
+		return stmt
+	}
+	address := &kir.Address{Buffer: element.Buffer, Offset: element.Offset}
+	if load, ok := stmt.(*kir.Let); ok {
+		return &kir.Fetch{Origin: load.Origin, Var: load.Var, Address: address}
+	}
+	return &kir.Put{Origin: *stmt.From(), Address: address, Value: stmt.(*kir.Assign).Value}
+}

@@ -1,0 +1,64 @@
+package schedule
+
+import "irls/lower/internal/fusion"
+
+// Target describes a GPU architecture by its flagship card.
+type Target struct {
+	Name            string
+	Multiprocessors int64
+}
+
+// Targets lists the architectures, oldest first.
+var Targets = []Target{
+	{"sm_75", 72}, {"sm_80", 108}, {"sm_86", 84}, {"sm_87", 16}, {"sm_89", 142}, {"sm_90", 132},
+}
+
+// RowClass is a way to hold a row whose length is known only at run time.
+type RowClass struct{ Threads, Registers int64 }
+
+// Tuning holds every size and threshold. They are reasoned starting values: none has been timed on a GPU.
+var Tuning = struct {
+	Fusion fusion.Limits
+	// Segment is how many statements fusion may see at once where nothing else divides them.
+	Segment int32
+	// SlowOpCost is what a division or a library function counts for, where an addition is 1.
+	SlowOpCost int
+
+	BlockThreads int64
+	// A pointwise thread takes this many vectors if there is one full-size input, or this many scalars.
+	PointwiseVectors, PointwiseScalars int64
+	// NarrowLimit bounds what 32-bit offsets may reach, and leaves room for a tile to overshoot.
+	NarrowLimit int64
+
+	// A thread that streams a row loads this many vectors before it uses any.
+	StreamVectors, MaxStreamThreads int64
+	// StreamThreads holds the choices of threads per row for a row of dynamic length.
+	// Each serves until its threads would make more than StreamRounds rounds.
+	StreamThreads []int64
+	StreamRounds  int64
+
+	// HeldRegisters is how many registers a thread may fill with its share of a row.
+	HeldRegisters int64
+	RowClasses    []RowClass
+
+	StaticSharedBytes int64
+}{
+	Fusion:     fusion.Limits{Stages: 64, Operands: 16, Cheap: 8, Copies: 4},
+	Segment:    128,
+	SlowOpCost: 8,
+
+	BlockThreads:     128,
+	PointwiseVectors: 2,
+	PointwiseScalars: 4,
+	NarrowLimit:      1 << 30,
+
+	StreamVectors:    4,
+	MaxStreamThreads: 512,
+	StreamThreads:    []int64{4, 32, 256},
+	StreamRounds:     4,
+
+	HeldRegisters: 32,
+	RowClasses:    []RowClass{{32, 8}, {32, 32}, {256, 32}, {1024, 32}},
+
+	StaticSharedBytes: 48 << 10,
+}
