@@ -1,0 +1,78 @@
+package translate
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+)
+
+func (f *frame) call(op *ir.Op) {
+	callee := f.callee(op)
+	switch {
+	case f.open[callee]:
+		refuse(op, "@%s calls itself, and recursion cannot be exported; write a loop", callee.Symbol())
+	case f.isScalar(callee):
+		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(operandsOf(op))})
+	case f.place != onHost:
+		refuse(op, "a kernel can only call a function that has a body, takes scalars, returns one scalar and has no effects; "+
+			"`mlir-opt --inline` removes other calls")
+	case !hasBody(callee) && printsMemRef(callee):
+		f.add(&kir.PrintView{Origin: f.origin(op), Layout: f.memory(op.In(0)).Layout()})
+	default:
+		f.callLauncher(op, f.translateFunction(callee, false))
+	}
+}
+
+// printsMemRef reports whether a declaration is one of the printers in MLIR's runner library.
+func printsMemRef(callee *ir.Op) bool {
+	elem := map[string]*ir.Type{"printMemrefF32": ir.F32, "printMemrefF64": ir.F64, "printMemrefI32": ir.I32, "printMemrefI64": ir.I64}
+	t := signature(callee)
+	return len(t.Inputs) == 1 && len(t.Outputs) == 0 && t.Inputs[0].Unranked && t.Inputs[0].Elem == elem[callee.Symbol()]
+}
+
+func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
+	call := &kir.Call{Origin: f.origin(op), Func: callee}
+	for _, v := range operandsOf(op) {
+		if !v.Type().IsShaped() {
+			call.Args = append(call.Args, f.scalar(v))
+			continue
+		}
+		view := f.memory(v)
+		call.Args = append(append(call.Args, &kir.Address{Buffer: view.Buffer}), openNumbers(view, v.Type())...)
+	}
+
+	query := &kir.Query{Origin: call.Origin, Func: callee, Question: kir.ResultSizes}
+	query.Args = slices.DeleteFunc(slices.Clone(call.Args), func(arg kir.Expr) bool { return arg.Type() == kir.Pointer })
+	for i := range op.Values {
+		result := newParam(op, nameOf(op.Out(i)), op.Out(i).Type())
+		if call.Results = append(call.Results, result); result.Kind == kir.TensorParam {
+			query.Answers = append(query.Answers, result.Dynamic...)
+		}
+	}
+	if len(query.Answers) > 0 {
+		f.add(query)
+	}
+	for i, result := range call.Results {
+		if result.Kind == kir.TensorParam {
+			result.View = f.allocateFor(op.Out(i), result.View.Sizes)
+		}
+		f.values[op.Out(i)] = valueOf(result)
+	}
+	f.add(call)
+}
+
+var punctuation = map[string]string{"": "\n", "newline": "\n", "comma": ", ", "open": "( ", "close": " )"}
+
+func (f *frame) print(op *ir.Op) {
+	s := &kir.Print{Origin: f.origin(op), Text: punctuation[op.Keyword("punctuation")]}
+	if literal, ok := op.Attr("stringLiteral").(ir.String); ok {
+		s.Text = string(literal) // MLIR adds no punctuation to a string.
+	}
+	if v := op.Input("source"); v != nil {
+		s.Value, s.Unsigned = f.scalar(v), v.Type().IsIndex()
+	}
+	f.add(s)
+}
+
+func (f *frame) assert(op *ir.Op) { f.require(op, f.scalar(op.In(0))) }

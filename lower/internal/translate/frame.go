@@ -1,0 +1,194 @@
+package translate
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/fusion"
+	"irls/lower/internal/scalar"
+)
+
+// A frame translates the code of one function, or of one region that runs on the device.
+type frame struct {
+	*function
+	place  place
+	outer  *frame // whose values the region may use
+	values map[*ir.Value]value
+	scope  *kir.Scope
+
+	segment *segment    // on the host
+	stage   *stagePoint // in the body of a stage
+	skipped []*ir.Op    // the combiners of that body, which the schedule applies itself
+}
+
+// A value is what an SSA value has become. Exactly one field is set.
+type value struct {
+	scalar kir.Expr // cheap to read again
+	tensor *fusion.Tensor
+	memref *kir.View
+}
+
+func (f *frame) inner(where place, scope *kir.Scope) *frame {
+	return &frame{function: f.function, place: where, outer: f, values: map[*ir.Value]value{}, scope: scope}
+}
+
+// region translates the one block of a region into a scope, and leaves its terminator to finish.
+func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminator *ir.Op)) {
+	if len(region.Blocks) > 1 {
+		refuse(region.Owner, "a region with several blocks cannot be exported yet; %s", advice["cf"])
+	}
+	outer := f.scope
+	f.scope = scope
+	ops := region.Entry().Ops()
+	if len(ops) == 0 || !f.program.Valid(ops[len(ops)-1]) {
+		refuse(region.Owner, "this op holds an error, or ends in an op that irls does not know")
+	}
+	for _, op := range ops[:len(ops)-1] {
+		if !slices.Contains(f.skipped, op) {
+			f.advance(op)
+		}
+	}
+	f.flush()
+	terminator := ops[len(ops)-1]
+	if !terminators[terminator.Name] {
+		refuseUnknown(terminator)
+	}
+	finish(terminator)
+	f.scope = outer
+}
+
+var terminators = map[string]bool{
+	"func.return": true, "scf.yield": true, "scf.condition": true, "linalg.yield": true, "tensor.yield": true, "gpu.terminator": true,
+}
+
+// advance translates the next op of a block.
+func (f *frame) advance(op *ir.Op) {
+	if err := f.ctx.Err(); err != nil {
+		panic(interruption{err})
+	}
+	if f.place == onHost && f.startsSegment(op) {
+		f.flush()
+	}
+	f.translate(op)
+}
+
+func (f *frame) translate(op *ir.Op) {
+	if op.Def == nil {
+		refuseUnknown(op)
+	}
+	if !f.program.Valid(op) {
+		refuse(op, "%s has an error", op.Name)
+	}
+	r := ruleFor(op)
+	if r.run == nil {
+		refuseUnknown(op)
+	}
+	if r.places&f.place == 0 {
+		refuse(op, "%s cannot be exported %s", op.Name, placeNames[f.place])
+	}
+	for _, result := range op.Results {
+		checkType(op, result.Type)
+	}
+	r.run(f, op)
+}
+
+// origin returns the origin for what op becomes. In a fused kernel, the stage explains it best.
+func (f *frame) origin(op *ir.Op) kir.Origin {
+	if f.stage != nil {
+		return f.stage.origin.With(f.line(op))
+	}
+	return kir.Origin{Line: f.line(op)}
+}
+
+func (f *frame) add(stmts ...kir.Stmt) { f.scope.Add(stmts...) }
+
+func (f *frame) value(v *ir.Value) value {
+	if known, ok := f.values[v]; ok {
+		return known
+	}
+	if f.outer != nil {
+		return f.outer.value(v)
+	}
+	return f.recall(v)
+}
+
+func (f *frame) scalar(v *ir.Value) kir.Expr { return f.value(v).scalar }
+
+func (f *frame) scalars(values []*ir.Value) []kir.Expr {
+	exprs := make([]kir.Expr, len(values))
+	for i, v := range values {
+		exprs[i] = f.scalar(v)
+	}
+	return exprs
+}
+
+func operandsOf(op *ir.Op) []*ir.Value {
+	values := make([]*ir.Value, len(op.Uses))
+	for i := range values {
+		values[i] = op.In(i)
+	}
+	return values
+}
+
+// define gives a scalar its value, under its own name unless it has one already.
+func (f *frame) define(v *ir.Value, e kir.Expr) {
+	if x, ok := e.(kir.Index); ok {
+		if n, fixed := x.Constant(); fixed {
+			e = kir.Int(kir.I64, n)
+		} else if variable := x.Var(); variable != nil && f.place != inStage {
+			e = variable
+		}
+	}
+	variable, isVar := e.(*kir.Var)
+	if _, isConst := e.(kir.Const); !isConst && (!isVar || variable.Hardware != 0) {
+		e = f.let(v.Op, nameOf(v), elemType(v), e)
+	}
+	f.values[v] = value{scalar: e}
+}
+
+func (f *frame) let(at *ir.Op, name string, t kir.Type, e kir.Expr) *kir.Var {
+	v := &kir.Var{Name: name, Of: t, Temporary: isNumbered(name)}
+	scalar.Bound(v, e)
+	f.add(&kir.Let{Origin: f.origin(at), Var: v, Value: e})
+	return v
+}
+
+func (f *frame) require(at *ir.Op, condition kir.Expr) {
+	if !kir.Is(condition, kir.True) && f.place == onHost {
+		f.add(&kir.Require{Origin: f.origin(at), Cond: condition})
+	}
+}
+
+// index returns a value of type index as one.
+func (f *frame) index(v *ir.Value) kir.Index {
+	switch e := f.scalar(v).(type) {
+	case kir.Const:
+		return kir.Fixed(e.Int)
+	case *kir.Var:
+		return e.Index()
+	default:
+		return f.let(v.Op, nameOf(v), kir.I64, e).Index()
+	}
+}
+
+func (f *frame) indices(values []*ir.Value) []kir.Index {
+	indices := make([]kir.Index, len(values))
+	for i, v := range values {
+		indices[i] = f.index(v)
+	}
+	return indices
+}
+
+// mixed returns a list whose dynamic entries are the operands in a slot.
+func (f *frame) mixed(op *ir.Op, static []int64, slot string) []kir.Index {
+	dynamic, list := op.Inputs(slot), make([]kir.Index, len(static))
+	for i, n := range static {
+		if n != ir.Dynamic {
+			list[i] = kir.Fixed(n)
+		} else {
+			list[i], dynamic = f.index(dynamic[0]), dynamic[1:]
+		}
+	}
+	return list
+}

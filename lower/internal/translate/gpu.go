@@ -1,0 +1,133 @@
+package translate
+
+import (
+	"strings"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/schedule"
+)
+
+// launchArgs gives the first of each three hardware values that the body of a gpu.launch takes.
+var launchArgs = []kir.Hardware{kir.BlockX, kir.ThreadX, kir.GridDimX, kir.BlockDimX}
+
+// launch translates a gpu.launch one to one.
+func (f *frame) launch(op *ir.Op) {
+	if op.Input("clusterSizeX") != nil {
+		refuse(op, "a launch with clusters cannot be exported yet")
+	}
+	if len(op.Inputs("asyncDependencies")) > 0 {
+		refuse(op, "an asynchronous launch cannot be exported yet; without its tokens it is queued on the launcher's stream all the same")
+	}
+	k := &kir.Kernel{
+		Origin: f.origin(op), Name: f.op.Symbol() + "_kernel", Family: kir.Explicit,
+		Summary: "The body of a gpu.launch, as it was written.", Variants: []kir.Variant{{}},
+	}
+	for axis, name := range []string{"X", "Y", "Z"} {
+		k.Grid[axis], k.Block[axis] = f.index(op.Input("gridSize"+name)), f.index(op.Input("blockSize"+name))
+	}
+	checkBlock(op, k)
+
+	device := f.inner(inLaunch, &k.Body)
+	args := op.Regions[0].Entry().Args()
+	for i := range args {
+		if i < 3*len(launchArgs) {
+			device.define(&args[i], hardware(launchArgs[i/3]+kir.Hardware(i%3)))
+		} else {
+			device.deviceArray(&args[i])
+		}
+	}
+	device.region(op.Regions[0], &k.Body, func(*ir.Op) {})
+	checkShared(op, k)
+	f.add(&kir.Launch{Origin: k.Origin, Kernels: []*kir.Kernel{k}})
+}
+
+func checkBlock(op *ir.Op, k *kir.Kernel) {
+	threads := 1.0
+	for _, size := range k.Block {
+		n, fixed := size.Constant()
+		if fixed && n < 1 {
+			refuse(op, "a block needs at least one thread along each axis")
+		}
+		threads *= float64(max(n, 1))
+	}
+	if threads > kir.MaxBlockThreads {
+		refuse(op, "a block has at most %d threads, and this one has %.0f", kir.MaxBlockThreads, threads)
+	}
+}
+
+func checkShared(op *ir.Op, k *kir.Kernel) {
+	var bytes int64
+	for stmt := range k.Body.All() {
+		if s, ok := stmt.(*kir.Allocate); ok && s.Buffer.Space == kir.Shared {
+			size, _ := kir.Constant(s.Size)
+			bytes += size * s.Buffer.Elem.Bytes()
+		}
+	}
+	if limit := schedule.Tuning.StaticSharedBytes; bytes > limit {
+		refuse(op, "it has %d bytes of workgroup memory, and more than %d cannot be exported yet", bytes, limit)
+	}
+}
+
+// hardware returns a hardware value as an index, with the range that CUDA gives it.
+func hardware(h kir.Hardware) *kir.Var {
+	v := h.Read(kir.I64)
+	v.Limit = kir.Fixed(kir.MaxBlockThreads + 1)
+	if kir.BlockX <= h && h <= kir.BlockZ || kir.GridDimX <= h && h <= kir.GridDimZ {
+		v.Limit = kir.Fixed(1 << 31)
+	}
+	return v
+}
+
+// mostPrivateBytes is the most local memory that CUDA gives a thread.
+const mostPrivateBytes = 512 << 10
+
+// deviceArray defines workgroup or private memory.
+func (f *frame) deviceArray(v *ir.Value) {
+	t := v.Type()
+	checkType(v.Op, t)
+	if !t.IsMemRef() || !t.IsStatic() || t.Layout != nil {
+		refuse(v.Op, "memory inside a kernel needs static sizes and the default layout, unlike %s", t)
+	}
+	buffer := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Space: kir.Local}
+	count, _ := t.Elements()
+	space, _ := spaceOf(t)
+	if space == kir.Shared || v.IsArgument() && int64(v.Index) < int64(3*len(launchArgs))+v.Op.Owner().Int("workgroup_attributions") {
+		buffer.Space = kir.Shared
+	} else if count*buffer.Elem.Bytes() >= mostPrivateBytes {
+		refuse(v.Op, "%s is more private memory than a thread can have", t)
+	}
+	f.add(&kir.Allocate{Origin: f.origin(v.Op), Buffer: buffer, Size: kir.Fixed(max(count, 1))})
+	f.values[v] = value{memref: kir.RowMajor(buffer, f.sizesOf(v, make([]kir.Index, t.Rank())))}
+}
+
+func alongAxis(op *ir.Op, x kir.Hardware) *kir.Var {
+	return hardware(x + kir.Hardware(strings.Index("xyz", op.Keyword("dimension"))))
+}
+
+func (f *frame) coordinate(op *ir.Op) {
+	x := map[string]kir.Hardware{
+		"gpu.thread_id": kir.ThreadX, "gpu.block_id": kir.BlockX, "gpu.block_dim": kir.BlockDimX, "gpu.grid_dim": kir.GridDimX,
+		"gpu.lane_id": kir.Lane,
+	}
+	f.define(op.Out(0), alongAxis(op, x[op.Name]))
+}
+
+func (f *frame) globalID(op *ir.Op) {
+	block, size, thread := alongAxis(op, kir.BlockX), alongAxis(op, kir.BlockDimX), alongAxis(op, kir.ThreadX)
+	f.define(op.Out(0), kir.Add.Of(kir.Mul.Of(block, size), thread))
+}
+
+func (f *frame) barrier(op *ir.Op) { f.add(&kir.BlockSync{Origin: f.origin(op)}) }
+
+func (f *frame) shuffle(op *ir.Op) {
+	lane, offset, width := kir.Lane.Read(kir.I32), f.scalar(op.Input("offset")), f.scalar(op.Input("width"))
+	source := offset
+	if relative, ok := map[string]kir.Op{"xor": kir.Xor, "up": kir.WrapSub, "down": kir.WrapAdd}[op.Keyword("mode")]; ok {
+		source = relative.Of(lane, offset)
+	}
+	result := &kir.Var{Name: nameOf(op.Out(0)), Of: elemType(op.Out(0))}
+	f.add(&kir.Shuffle{Origin: f.origin(op), Var: result, Value: f.scalar(op.In(0)), Source: source, Width: width})
+	f.values[op.Out(0)] = value{scalar: result}
+	f.define(op.Out(1), kir.LtU.Of(source, width))
+}

@@ -1,0 +1,62 @@
+package translate
+
+import (
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/fusion"
+	"irls/lower/internal/schedule"
+)
+
+// structuredInPlace translates an op that updates memory. A tensor output is first copied to its result.
+func (f *frame) structuredInPlace(op *ir.Op) {
+	n, sizes := nestOf(op), new(fusion.Sizes)
+	operands := make([]*fusion.Tensor, len(op.Uses))
+	var results []*fusion.Tensor
+	var targets []fusion.Read
+	for i, v := range operandsOf(op) {
+		if checkType(op, v.Type()); !v.Type().IsShaped() {
+			continue
+		}
+		view := f.memory(v)
+		if i >= n.inputs && v.Type().IsTensor() {
+			result := op.Out(len(results))
+			init := view
+			view = f.allocateFor(result, init.Sizes)
+			f.copyTensor(op, view.Buffer, init)
+			f.values[result] = value{tensor: inMemory(nameOf(result), view)}
+		}
+		if operands[i] = inMemory(nameOf(v), view); i >= n.inputs {
+			result := inMemory(nameOf(v)+"_new", view)
+			results, targets, result.Escapes = append(results, result), append(targets, n.read(i, operands[i])), true
+		}
+	}
+	if len(results) == 0 {
+		refuse(op, "an op without outputs cannot be exported")
+	}
+	stage := f.stageOf(n, sizes, func(i int) *fusion.Tensor { return operands[i] }, results)
+	if _, regular := n.reduced(); regular {
+		f.launchInPlace(stage, sizes, targets)
+		return
+	}
+	job := f.job(&fusion.Group{Stages: []*fusion.Stage{stage}}, sizes, targets[0].Tensor.Name)
+	f.add(&kir.Launch{Origin: stage.Origin, Kernels: []*kir.Kernel{schedule.InOrder(job, targets)}})
+}
+
+func (f *frame) launchInPlace(stage *fusion.Stage, sizes *fusion.Sizes, targets []fusion.Read) {
+	group := fusion.Plan([]*fusion.Stage{stage}, sizes, schedule.Tuning.Fusion)[0]
+	f.addLaunch(schedule.LaunchInPlace(f.job(group, sizes, targets[0].Tensor.Name), targets))
+}
+
+func (f *frame) copyMemRef(op *ir.Op) {
+	from, to, sizes := f.memory(op.In(0)), f.memory(op.In(1)), new(fusion.Sizes)
+	if len(from.Sizes) != len(to.Sizes) {
+		refuse(op, "its operands differ in rank")
+	}
+	for i := range from.Sizes {
+		f.sameSize(op, sizes, from.Sizes[i], to.Sizes[i])
+	}
+	result := inMemory(nameOf(op.In(1))+"_new", to)
+	stage := fusion.Pointwise(f.origin(op), fusion.Compute, result)
+	stage.Reads, stage.Body, result.Escapes = []fusion.Read{fusion.Aligned(inMemory(nameOf(op.In(0)), from))}, passThrough, true
+	f.launchInPlace(stage, sizes, []fusion.Read{fusion.Aligned(inMemory(nameOf(op.In(1)), to))})
+}

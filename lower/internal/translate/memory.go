@@ -1,0 +1,126 @@
+package translate
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/fusion"
+)
+
+// memory returns a memref, or where a tensor is. A tensor is in memory if a wall uses it.
+func (f *frame) memory(v *ir.Value) *kir.View {
+	known := f.value(v)
+	if known.memref != nil {
+		return known.memref
+	}
+	base := known.tensor
+	for base.View == nil && base.IsFree() && base.Stage.Reshapes {
+		base = base.Stage.Reads[0].Tensor
+	}
+	if base.View == nil && f.partial { // The segment that stores it has been skipped.
+		known.tensor.View = kir.RowMajor(f.bufferFor(v), known.tensor.Sizes)
+		return known.tensor.View
+	}
+	return kir.RowMajor(base.View.Buffer, known.tensor.Sizes)
+}
+
+// returned finds a use of v, or of a reshape of it, by the function's return.
+func (f *frame) returned(v *ir.Value) *ir.Use {
+	var first *ir.Use
+	for use := range v.Uses() {
+		found := use
+		switch {
+		case !f.program.Valid(use.Op):
+			continue
+		case slices.Contains([]string{"tensor.cast", "tensor.expand_shape", "tensor.collapse_shape"}, use.Op.Name):
+			found = f.returned(use.Op.Out(0))
+		case use.Op.Name != "func.return":
+			continue
+		}
+		if found != nil && (first == nil || found.Index < first.Index) {
+			first = found
+		}
+	}
+	return first
+}
+
+// bufferFor returns the buffer that holds the tensor v: the caller's if v is returned, or else a new one.
+func (f *frame) bufferFor(v *ir.Value) *kir.Buffer {
+	if use := f.returned(v); use != nil && use.Value.Type().IsRanked() {
+		return f.result(use).View.Buffer
+	}
+	return newTemporary(nameOf(v), elemType(v))
+}
+
+func newTemporary(name string, elem kir.Type) *kir.Buffer {
+	return &kir.Buffer{Name: name, Elem: elem, Unique: true, Provenance: kir.Allocated}
+}
+
+// allocateFor provides memory for the tensor v.
+func (f *frame) allocateFor(v *ir.Value, sizes []kir.Index) *kir.View {
+	return f.allocate(v.Op, f.bufferFor(v), sizes)
+}
+
+// allocateAs provides memory for a tensor that is v, or a step towards it.
+func (f *frame) allocateAs(v *ir.Value, t *fusion.Tensor, sizes []kir.Index) *kir.View {
+	if t.Name != nameOf(v) {
+		return f.temporary(v.Op, t.Name, t.Elem, sizes)
+	}
+	return f.allocateFor(v, sizes)
+}
+
+func (f *frame) temporary(op *ir.Op, name string, elem kir.Type, sizes []kir.Index) *kir.View {
+	return f.allocate(op, newTemporary(name, elem), sizes)
+}
+
+func (f *frame) allocate(op *ir.Op, buffer *kir.Buffer, sizes []kir.Index) *kir.View {
+	if buffer.Provenance == kir.Allocated {
+		f.add(&kir.Allocate{Origin: f.origin(op), Buffer: buffer, Size: kir.Product(sizes)})
+	}
+	return kir.RowMajor(buffer, sizes)
+}
+
+// copyTensor puts a stored tensor into a buffer, unless it is there already.
+func (f *frame) copyTensor(op *ir.Op, to *kir.Buffer, from *kir.View) {
+	if count := kir.Product(from.Sizes); to != from.Buffer && !count.Is(0) {
+		f.add(&kir.Copy{Origin: f.origin(op), To: &kir.Address{Buffer: to}, Source: from.Start(), Count: count})
+	}
+}
+
+// load reads an element of a memref or tensor.
+func (f *frame) load(op *ir.Op) {
+	view := f.memory(op.In(0))
+	if f.stage != nil {
+		f.stage.gathers = append(f.stage.gathers, view)
+	}
+	f.define(op.Out(0), view.At(f.indices(op.Inputs("indices"))))
+}
+
+func (f *frame) store(op *ir.Op) {
+	target := f.memory(op.Input("memref")).At(f.indices(op.Inputs("indices")))
+	f.add(&kir.Assign{Origin: f.origin(op), To: target, Value: f.scalar(op.In(0))})
+}
+
+func (f *frame) alloc(op *ir.Op) {
+	v := op.Out(0)
+	if f.place == inLaunch {
+		f.deviceArray(v)
+		return
+	}
+	if space, _ := spaceOf(v.Type()); space != kir.Global || v.Type().Layout != nil {
+		refuse(op, "the host can only allocate global memory with the default layout, and not %s", v.Type())
+	}
+	sizes := f.shapeOf(op, "dynamicSizes")
+	s := &kir.Allocate{Origin: f.origin(op), Size: kir.Product(sizes), Lifetime: kir.Manual}
+	s.Buffer = &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Provenance: kir.Allocated}
+	if op.Name == "memref.alloca" {
+		s.Lifetime = kir.Scoped
+	}
+	f.add(s)
+	f.values[v] = value{memref: kir.RowMajor(s.Buffer, sizes)}
+}
+
+func (f *frame) dealloc(op *ir.Op) {
+	f.add(&kir.Free{Origin: f.origin(op), Address: &kir.Address{Buffer: f.memory(op.In(0)).Buffer}})
+}

@@ -1,0 +1,160 @@
+package translate
+
+import (
+	"cmp"
+
+	"irls/internal/ir"
+	"irls/lower/internal/scalar"
+)
+
+// A place is a set of the kinds of code that an op can be in.
+type place uint8
+
+const (
+	onHost     place = 1 << iota
+	inLaunch         // the body of a gpu.launch
+	inStage          // the body of a structured op
+	inFunction       // a scalar function, which both host and device may call
+
+	anywhere = onHost | inLaunch | inStage | inFunction
+)
+
+// A role says how an op on the host relates to the segment around it.
+type role uint8
+
+const (
+	wall    role = iota // needs all that came before it done, and its tensor operands in memory
+	passive             // touches no element, so it can run before the segment's kernels
+	view                // a Free stage
+	staged              // any other stage
+)
+
+// A rule says how to translate an op.
+type rule struct {
+	run    func(*frame, *ir.Op)
+	role   role
+	places place
+}
+
+var rules map[string]rule
+
+// The rules call the walker that reads them, so they cannot be a variable's initializer.
+func init() {
+	const buffers = onHost | inLaunch
+	rules = map[string]rule{
+		"arith.constant":      {(*frame).constant, passive, anywhere},
+		"index.constant":      {(*frame).constant, passive, anywhere},
+		"index.bool.constant": {(*frame).constant, passive, anywhere},
+		"affine.apply":        {(*frame).affineApply, passive, anywhere},
+		"affine.min":          {(*frame).affineApply, passive, anywhere},
+		"affine.max":          {(*frame).affineApply, passive, anywhere},
+
+		"scf.for":   {(*frame).forLoop, wall, anywhere},
+		"scf.if":    {(*frame).branch, wall, anywhere},
+		"scf.while": {(*frame).whileLoop, wall, anywhere},
+		"cf.assert": {(*frame).assert, wall, onHost},
+		"func.call": {(*frame).call, wall, anywhere},
+
+		"vector.print": {(*frame).print, wall, onHost},
+
+		"tensor.dim":            {(*frame).dim, passive, onHost | inStage},
+		"tensor.rank":           {(*frame).rank, passive, onHost | inStage},
+		"tensor.extract":        {(*frame).load, wall, onHost | inStage},
+		"tensor.empty":          {(*frame).empty, view, onHost},
+		"tensor.splat":          {(*frame).splat, view, onHost},
+		"tensor.cast":           {(*frame).tensorCast, view, onHost},
+		"tensor.expand_shape":   {(*frame).reshape, view, onHost},
+		"tensor.collapse_shape": {(*frame).reshape, view, onHost},
+		"tensor.extract_slice":  {(*frame).extractSlice, view, onHost},
+		"tensor.generate":       {(*frame).generate, staged, onHost},
+		"tensor.from_elements":  {(*frame).fromElements, staged, onHost},
+		"tensor.insert":         {(*frame).insert, staged, onHost},
+		"tensor.insert_slice":   {(*frame).insertSlice, staged, onHost},
+		"tensor.pad":            {(*frame).pad, staged, onHost},
+		"tensor.concat":         {(*frame).concat, staged, onHost},
+
+		"linalg.index":   {(*frame).linalgIndex, passive, inStage},
+		"linalg.softmax": {(*frame).softmax, staged, onHost},
+
+		"memref.alloc":            {(*frame).alloc, passive, onHost},
+		"memref.alloca":           {(*frame).alloc, passive, buffers},
+		"memref.dealloc":          {(*frame).dealloc, wall, onHost},
+		"memref.copy":             {(*frame).copyMemRef, wall, onHost},
+		"memref.load":             {(*frame).load, wall, buffers | inStage},
+		"memref.store":            {(*frame).store, wall, buffers},
+		"memref.dim":              {(*frame).dim, passive, buffers | inStage},
+		"memref.rank":             {(*frame).rank, passive, buffers | inStage},
+		"memref.cast":             {(*frame).memRefCast, passive, buffers},
+		"memref.assume_alignment": {(*frame).memRefCast, passive, buffers},
+		"memref.subview":          {(*frame).subview, passive, buffers},
+		"memref.expand_shape":     {(*frame).expandMemRef, passive, buffers},
+		"memref.collapse_shape":   {(*frame).collapseMemRef, passive, buffers},
+		"memref.transpose":        {(*frame).transposeMemRef, passive, buffers},
+		"memref.reinterpret_cast": {(*frame).reinterpret, passive, buffers},
+
+		"gpu.launch":          {(*frame).launch, wall, onHost},
+		"gpu.host_register":   {func(*frame, *ir.Op) {}, passive, onHost},
+		"gpu.host_unregister": {func(*frame, *ir.Op) {}, passive, onHost},
+		"gpu.thread_id":       {(*frame).coordinate, passive, inLaunch},
+		"gpu.block_id":        {(*frame).coordinate, passive, inLaunch},
+		"gpu.block_dim":       {(*frame).coordinate, passive, inLaunch},
+		"gpu.grid_dim":        {(*frame).coordinate, passive, inLaunch},
+		"gpu.lane_id":         {(*frame).coordinate, passive, inLaunch},
+		"gpu.global_id":       {(*frame).globalID, passive, inLaunch},
+		"gpu.barrier":         {(*frame).barrier, wall, inLaunch},
+		"gpu.shuffle":         {(*frame).shuffle, wall, inLaunch},
+	}
+}
+
+// ruleFor returns the rule for a valid op. Its run is nil if there is none.
+func ruleFor(op *ir.Op) rule {
+	onTensors := len(op.Results) > 0 && op.Results[0].Type.IsTensor()
+	r, listed := rules[op.Name]
+	switch {
+	case op.Name == "arith.constant" && onTensors:
+		return tensorConstantRule(op)
+	case listed:
+		return r
+	case scalar.Knows(op.Name) && onTensors:
+		return rule{(*frame).elementwise, staged, onHost}
+	case scalar.Knows(op.Name):
+		return rule{(*frame).scalarOp, passive, anywhere}
+	case isStructured(op):
+		return structuredRule(op)
+	}
+	return rule{}
+}
+
+// roleOf returns the role of any statement, however broken.
+func (u *unit) roleOf(op *ir.Op) role {
+	if op.Kind != ir.OpStmt || !u.program.Valid(op) {
+		return wall
+	}
+	return ruleFor(op).role
+}
+
+// advice says what to write instead of some ops that have no rule.
+var advice = map[string]string{
+	"scf.parallel":    "write it as a linalg.generic or a gpu.launch",
+	"scf.forall":      "write it as a linalg.generic or a gpu.launch",
+	"affine":          "`mlir-opt --lower-affine` turns it into ops that can",
+	"cf":              "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
+	"gpu.launch_func": "write the kernel as the body of a gpu.launch",
+	"linalg":          "write it as a linalg.generic",
+	"vector":          "only vector.print of a scalar or a string can",
+}
+
+var placeNames = map[place]string{
+	onHost: "outside a kernel", inLaunch: "inside a gpu.launch", inStage: "inside the body of a tensor or linalg op",
+}
+
+func refuseUnknown(op *ir.Op) {
+	dialect := ir.DialectOf(op.Name)
+	if op.Def == nil {
+		refuse(op, "%s cannot be exported: irls does not know the %s dialect; lower it to linalg first", op.Name, dialect)
+	}
+	if instead := cmp.Or(advice[op.Name], advice[dialect]); instead != "" {
+		refuse(op, "%s cannot be exported yet; %s", op.Name, instead)
+	}
+	refuse(op, "%s cannot be exported yet", op.Name)
+}

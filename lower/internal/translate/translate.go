@@ -1,0 +1,169 @@
+// Package translate walks checked MLIR and produces scheduled kir. Scalar and control-flow ops become
+// statements as they come. Tensor ops become stages, which wait in a [segment] until a wall, and
+// are then fused and scheduled together. Invariants:
+//   - Each op has one entry in the table of [rules]; an op without one is refused at its name.
+//   - A refusal unwinds as a panic with a [*diag.Diagnostic], and never leaves this package as one.
+//   - What a segment becomes depends only on its own ops, their direct users and the views and
+//     constants that they read. So [KernelAt] can redo one segment alone, and agree with [Module].
+//   - The program is only read.
+package translate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"irls/internal/diag"
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/schedule"
+)
+
+// A unit is one translation.
+type unit struct {
+	ctx     context.Context
+	program ir.Program
+	target  schedule.Target
+	module  *kir.Module
+
+	exported map[*ir.Op]bool
+	funcs    map[instance]*kir.Func
+	open     map[*ir.Op]bool // functions being translated
+	scalars  map[*ir.Op]bool // whether each function that was looked at can be kir.Scalar
+	lines    map[*ir.Op]int
+
+	// partial says that only one segment is wanted, so values from outside it are made up on demand.
+	partial bool
+	focus   int // the line of the op that it is for
+	recalls int
+}
+
+func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *unit {
+	return &unit{
+		ctx: ctx, program: program, target: target,
+		module:   &kir.Module{Arch: target.Name, Quotes: map[int]string{}},
+		exported: map[*ir.Op]bool{}, funcs: map[instance]*kir.Func{}, open: map[*ir.Op]bool{},
+		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{},
+	}
+}
+
+// Functions returns the func.func ops of a program, those of nested modules included.
+func Functions(program ir.Program) []*ir.Op {
+	return slices.DeleteFunc(topLevel(program.Root()), func(op *ir.Op) bool { return op.Name != "func.func" })
+}
+
+func topLevel(module *ir.Op) []*ir.Op {
+	var ops []*ir.Op
+	for _, region := range module.Regions {
+		for _, op := range region.Ops {
+			if op.Name == "builtin.module" {
+				ops = append(ops, topLevel(op)...)
+			} else if op.Kind == ir.OpStmt {
+				ops = append(ops, op)
+			}
+		}
+	}
+	return ops
+}
+
+// Module translates one function, or if that is nil all the public ones, and what they call.
+// The error is a refusal or the context's.
+func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedule.Target) (*kir.Module, error) {
+	u := newUnit(ctx, program, target)
+	err := attempt(func() {
+		roots := []*ir.Op{only}
+		if only == nil {
+			roots = publicFunctions(program)
+		}
+		for _, op := range roots {
+			u.exported[op] = true
+		}
+		for _, op := range roots {
+			if f := u.translateFunction(op, false); u.module.Main == nil && isMain(f) {
+				u.module.Main = f
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	return u.module, nil
+}
+
+func publicFunctions(program ir.Program) []*ir.Op {
+	var public []*ir.Op
+	for _, op := range topLevel(program.Root()) {
+		switch visibility := op.Text("sym_visibility"); {
+		case op.Name == "gpu.module":
+			refuse(op, "gpu.module cannot be exported yet; write the kernel as the body of a gpu.launch")
+		case op.Name == "func.func" && hasBody(op) && (visibility == "" || visibility == "public" || op.Symbol() == "main"):
+			public = append(public, op)
+		}
+	}
+	return public
+}
+
+func isMain(f *kir.Func) bool {
+	needsMemory := func(result *kir.Param) bool { return result.Kind != kir.ScalarParam }
+	return f.Name == "main" && f.Linkage == kir.Public && len(f.Params) == 0 && !slices.ContainsFunc(f.Results, needsMemory)
+}
+
+// An interruption is the end of the context.
+type interruption struct{ error }
+
+// attempt returns the refusal or interruption that ends work, if any does.
+func attempt(work func()) (err error) {
+	defer func() {
+		switch r := recover().(type) {
+		case nil:
+		case *diag.Diagnostic:
+			err = r
+		case interruption:
+			err = r.error
+		default:
+			panic(r)
+		}
+	}()
+	work()
+	return nil
+}
+
+// refuse gives up on an op that cannot be translated exactly.
+func refuse(op *ir.Op, format string, args ...any) {
+	for op.Kind == ir.LabelStmt || op.Implicit && op.Owner() != nil {
+		op = op.Owner()
+	}
+	panic(diag.New(diag.Unsupported, op.Locate(op.NameSpan), format, args...))
+}
+
+// longestQuote is enough for a comment, and keeps a line of weights out of the module.
+const longestQuote = 200
+
+// line returns the line that op starts on, and notes its text for comments.
+func (u *unit) line(op *ir.Op) int {
+	if line, ok := u.lines[op]; ok {
+		return line
+	}
+	offset := op.Offset()
+	before, _ := u.program.Text().Position(offset)
+	line := int(before) + 1
+	if _, ok := u.module.Quotes[line]; !ok {
+		piece, start := u.program.Text().Piece(offset)
+		rest := piece[offset-start:]
+		quote, _, _ := strings.Cut(rest[:min(len(rest), longestQuote)], "\n")
+		u.module.Quotes[line] = strings.Clone(quote)
+	}
+	u.lines[op] = line
+	return line
+}
+
+// nameOf returns a value's name without its sigil.
+func nameOf(v *ir.Value) string {
+	if name := v.Name(); len(name) > 1 {
+		return strings.ReplaceAll(name[1:], "#", "_")
+	}
+	return "value"
+}
+
+// isNumbered reports whether a name is one that MLIR's printer made up.
+func isNumbered(name string) bool { return '0' <= name[0] && name[0] <= '9' }

@@ -1,0 +1,149 @@
+// Package lower turns checked MLIR into kernel IR: it fuses tensor ops, schedules each group as
+// a kernel, and translates the code around them for the host. Invariants:
+//   - What cannot be translated exactly is refused at its op, with the reason.
+//   - [kir.Verify] accepts the module after every pass, in releases too.
+//   - [KernelAt] shows the kernel that [Module] would give, and reads only the ops near it.
+//   - The same input gives the same output. Nothing here knows how C++ is spelled.
+package lower
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/pass"
+	"irls/lower/internal/schedule"
+	"irls/lower/internal/translate"
+)
+
+const (
+	defaultArch = "sm_80"
+	firstStep   = "translate" // makes the module that the passes work on
+)
+
+// Options says what to lower, and how far. The zero value lowers a whole file for sm_80.
+type Options struct {
+	Func  string // only this function and what it calls; with or without its at sign
+	Arch  string // such as "sm_90"
+	After string // the last pass to run; only a module that has had them all can be printed as CUDA
+}
+
+// An OptionError says that an option names something that does not exist.
+type OptionError struct {
+	Kind    string // "architecture", "pass" or "function"
+	Value   string
+	Choices []string
+}
+
+// longestList is how many choices a message names.
+const longestList = 20
+
+func (e *OptionError) Error() string {
+	choices := strings.Join(e.Choices[:min(len(e.Choices), longestList)], ", ")
+	switch {
+	case len(e.Choices) == 0:
+		return fmt.Sprintf("unknown %s %q; there is none to choose from", e.Kind, e.Value)
+	case len(e.Choices) > longestList:
+		choices += fmt.Sprintf(" and %d more", len(e.Choices)-longestList)
+	}
+	return fmt.Sprintf("unknown %s %q; the choices are %s", e.Kind, e.Value, choices)
+}
+
+// Module lowers a program that has no errors. A refusal is a [*diag.Diagnostic] and a bad option
+// an [*OptionError]. Any other error is the context's, or a bug in irls.
+func Module(ctx context.Context, program ir.Program, options Options) (*kir.Module, error) {
+	target, err := options.target()
+	if err != nil {
+		return nil, err
+	}
+	passes, err := options.passes()
+	if err != nil {
+		return nil, err
+	}
+	function, err := options.function(program)
+	if err != nil {
+		return nil, err
+	}
+	module, err := translate.Module(ctx, program, function, target)
+	if err != nil {
+		return nil, err
+	}
+	if err := kir.Verify(module, kir.Scheduled); err != nil {
+		return nil, fmt.Errorf("%s left invalid kernel IR: %w", firstStep, err)
+	}
+	for _, p := range passes {
+		if err := cmp.Or(ctx.Err(), p.Run(module)); err != nil {
+			return nil, err
+		}
+	}
+	return module, nil
+}
+
+// KernelAt returns the text of the kernel that holds op, or a sentence on why there is none.
+// The program may have errors: a broken or unknown op is a wall between kernels, and what it
+// defines is just a buffer. Options.Func is ignored.
+func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, options Options) (kirText, whyNone string, err error) {
+	target, err := options.target()
+	if err != nil {
+		return "", "", err
+	}
+	passes, err := options.passes()
+	if err != nil {
+		return "", "", err
+	}
+	found, err := translate.KernelAt(ctx, program, op, target)
+	if found.Launch == nil {
+		return "", found.WhyNone, err
+	}
+	for _, p := range passes {
+		for _, k := range found.Launch.Kernels {
+			if p.Kernel != nil {
+				p.Kernel(k)
+			}
+		}
+	}
+	return found.Launch.Excerpt(found.Focus...), "", nil
+}
+
+// choose returns the position of the item with a name.
+func choose[T any](kind, name string, items []T, nameOf func(T) string) (int, error) {
+	names := make([]string, len(items))
+	for i, item := range items {
+		names[i] = nameOf(item)
+	}
+	if i := slices.Index(names, name); i >= 0 {
+		return i, nil
+	}
+	return 0, &OptionError{kind, name, names}
+}
+
+func (o Options) target() (schedule.Target, error) {
+	i, err := choose("architecture", cmp.Or(o.Arch, defaultArch), schedule.Targets, func(t schedule.Target) string { return t.Name })
+	return schedule.Targets[i], err
+}
+
+func (o Options) passes() ([]pass.Pass, error) {
+	if o.After == "" {
+		return pass.Table, nil
+	}
+	steps := append([]pass.Pass{{Name: firstStep}}, pass.Table...)
+	i, err := choose("pass", o.After, steps, func(p pass.Pass) string { return p.Name })
+	return pass.Table[:i], err
+}
+
+// function returns nil for the whole file.
+func (o Options) function(program ir.Program) (*ir.Op, error) {
+	if o.Func == "" {
+		return nil, nil
+	}
+	functions := translate.Functions(program)
+	i, err := choose("function", strings.TrimPrefix(o.Func, "@"), functions, func(op *ir.Op) string { return op.Symbol() })
+	if err != nil {
+		return nil, err
+	}
+	return functions[i], nil
+}
