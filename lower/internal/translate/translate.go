@@ -136,27 +136,6 @@ func refuse(op *ir.Op, format string, args ...any) {
 	panic(diag.New(diag.Unsupported, op.Locate(op.NameSpan), format, args...))
 }
 
-// longestQuote is enough for a comment, and keeps a line of weights out of the module.
-const longestQuote = 200
-
-// line returns the line that op starts on, and notes its text for comments.
-func (u *unit) line(op *ir.Op) int {
-	if line, ok := u.lines[op]; ok {
-		return line
-	}
-	offset := op.Offset()
-	before, _ := u.program.Text().Position(offset)
-	line := int(before) + 1
-	if _, ok := u.module.Quotes[line]; !ok {
-		piece, start := u.program.Text().Piece(offset)
-		rest := piece[offset-start:]
-		quote, _, _ := strings.Cut(rest[:min(len(rest), longestQuote)], "\n")
-		u.module.Quotes[line] = strings.Clone(quote)
-	}
-	u.lines[op] = line
-	return line
-}
-
 // nameOf returns a value's name without its sigil.
 func nameOf(v *ir.Value) string {
 	if name := v.Name(); len(name) > 1 {

@@ -1,0 +1,34 @@
+// Moving several elements with one instruction.
+#pragma once
+#include <stdint.h>
+
+// kVec neighbouring elements, aligned so that one instruction moves them all.
+template <typename T, int kVec> struct alignas(sizeof(T) * kVec) Vec {
+  T lanes[kVec];
+  __device__ T &operator[](int k) { return lanes[k]; }
+};
+
+template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const T *from) {
+  to = *reinterpret_cast<const Vec<T, kVec> *>(from);
+}
+
+template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
+  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
+}
+
+// Like load_vec, but never reads past the `left` elements that remain.
+template <typename T, int kVec, typename Count>
+__device__ void load_ragged(Vec<T, kVec> &to, const T *from, Count left) {
+  if (left >= kVec) return load_vec(to, from);
+#pragma unroll
+  for (int k = 0; k < kVec; ++k) to.lanes[k] = k < left ? from[k] : T();
+}
+
+// Like store_vec, but never writes past the `left` elements that remain.
+template <typename T, int kVec, typename Count>
+__device__ void store_ragged(T *to, const Vec<T, kVec> &from, Count left) {
+  if (left >= kVec) return store_vec(to, from);
+#pragma unroll
+  for (int k = 0; k < kVec; ++k)
+    if (k < left) to[k] = from.lanes[k];
+}

@@ -1,0 +1,138 @@
+package cudagen
+
+import (
+	_ "embed"
+	"fmt"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+	"unicode"
+
+	"irls/internal/kir"
+)
+
+var (
+	//go:embed reserved/keywords.txt
+	keywordList string
+	//go:embed reserved/macros.txt
+	macroList string
+	//go:embed reserved/globals.txt
+	globalList string
+)
+
+// ownWords holds what printed code names, besides helpers and math functions.
+const ownWords = `stream workspace Index main std nv shared_arena threadIdx blockIdx blockDim gridDim printf
+	size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t fabs fabsf fmod fmodf`
+
+func wordSet(lists ...string) map[string]bool {
+	set := map[string]bool{}
+	for _, list := range lists {
+		for word := range strings.FieldsSeq(list) {
+			set[word] = true
+		}
+	}
+	return set
+}
+
+// A local name may hide what the headers declare, but not what printed code uses.
+var (
+	reservedEverywhere = sync.OnceValue(func() map[string]bool {
+		set := wordSet(keywordList, macroList, ownWords)
+		for _, h := range helpers() {
+			set[h.name] = true
+		}
+		return set
+	})
+	reservedGlobally = sync.OnceValue(func() map[string]bool { return wordSet(globalList) })
+
+	notInName = regexp.MustCompile(`[^A-Za-z0-9_]`)
+	// No suffix makes these safe.
+	needsPrefix = regexp.MustCompile(`^([0-9]|__|_[A-Z]|irls_|IRLS_|_?$)`)
+	cudaName    = regexp.MustCompile(`^cuda[A-Z].*[^_]$`)
+)
+
+func localName(hint string) string {
+	name := notInName.ReplaceAllString(hint, "_")
+	if needsPrefix.MatchString(name) {
+		name = "v" + name
+	}
+	isMath := kir.Op(name).IsMath() || kir.Op(strings.TrimSuffix(name, "f")).IsMath()
+	if reservedEverywhere()[name] || isMath || cudaName.MatchString(name) {
+		return name + "_"
+	}
+	return name
+}
+
+func globalName(hint string) string {
+	name := localName(hint)
+	if reservedGlobally()[name] {
+		return name + "_"
+	}
+	return name
+}
+
+// nameFunctions gives the functions that other code links to first pick.
+func (f *file) nameFunctions() {
+	for _, linked := range []bool{true, false} {
+		for _, fn := range f.module.Funcs {
+			if linked == (fn.Linkage == kir.Public || fn.Linkage == kir.External) {
+				f.symbols[fn] = f.claim(fn)
+			}
+		}
+	}
+}
+
+// claim finds a name that is free for a function and for its answers.
+func (f *file) claim(fn *kir.Func) string {
+	stem := globalName(fn.Name)
+	for n := 1; ; n++ {
+		name := stem
+		if n > 1 {
+			name = globalName(strings.TrimSuffix(stem, "_") + "_" + strconv.Itoa(n))
+		}
+		size, sizes := name+"_"+kir.WorkspaceSize.String(), name+"_"+kir.ResultSizes.String()
+		if !f.globals.Has(name) && !f.globals.Has(size) && !f.globals.Has(sizes) {
+			f.globals.Of(answer{fn, kir.WorkspaceSize}, size)
+			f.globals.Of(answer{fn, kir.ResultSizes}, sizes)
+			return f.globals.Of(fn, name)
+		}
+	}
+}
+
+func (f *file) answerName(fn *kir.Func, question kir.Question) string {
+	return f.globals.Of(answer{fn, question}, "")
+}
+
+// commentText makes text safe in a line comment: on one line, and with no backslash or trigraph
+// that could splice the next line onto it.
+func commentText(text string) string {
+	text = strings.Map(func(r rune) rune {
+		if ' ' <= r && r <= '~' || unicode.IsLetter(r) || unicode.IsDigit(r) {
+			return r
+		}
+		return ' '
+	}, text)
+	for strings.Contains(text, "??") {
+		text = strings.ReplaceAll(text, "??", "? ?")
+	}
+	return strings.TrimRight(text, `\ `)
+}
+
+// stringLiteral spells bytes so that the compiler reads the same ones.
+func stringLiteral(text string) string {
+	var b strings.Builder
+	for _, c := range []byte(text) {
+		switch {
+		case c == '\n':
+			b.WriteString(`\n`)
+		case c == '"' || c == '\\' || c == '?':
+			b.WriteString(`\` + string(c))
+		case c < ' ' || c > '~':
+			fmt.Fprintf(&b, `\%03o`, c)
+		default:
+			b.WriteByte(c)
+		}
+	}
+	return `"` + b.String() + `"`
+}

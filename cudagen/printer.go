@@ -1,0 +1,150 @@
+package cudagen
+
+import (
+	"fmt"
+	"strings"
+
+	"irls/internal/kir"
+)
+
+// lineWidth is where a list of parameters or arguments is broken.
+const lineWidth = 110
+
+// printer writes one C++ function.
+type printer struct {
+	*file
+	kir.Writer
+	names  *kir.Names
+	fn     *kir.Func
+	kernel *kir.Kernel // nil on the host
+
+	arrays map[*kir.Buffer]*kir.Allocate
+	read   map[*kir.Var]bool
+	quoted int // the last source line that a comment has shown
+}
+
+func (f *file) newPrinter() *printer {
+	return &printer{file: f, names: &kir.Names{Legal: localName, Outer: f.globals}, arrays: map[*kir.Buffer]*kir.Allocate{}}
+}
+
+func (p *printer) plain(lines ...string) {
+	for _, line := range lines {
+		p.Write(nil, line)
+	}
+}
+
+func (p *printer) linef(origin *kir.Origin, format string, args ...any) {
+	p.Write(origin, fmt.Sprintf(format, args...))
+}
+
+// list writes head, the items and tail, on as few lines as fit, aligned under the first item.
+func (p *printer) list(origin *kir.Origin, head string, items []string, tail string) {
+	line, indent := head, strings.Repeat(" ", min(strings.LastIndexByte(head, '(')+1, lineWidth/2))
+	for i, item := range items {
+		if i < len(items)-1 {
+			item += ","
+		} else {
+			item += tail
+			tail = ""
+		}
+		switch {
+		case i == 0:
+			line += item
+		case 2*p.Depth+len(line)+1+len(item) > lineWidth:
+			p.Write(origin, line)
+			line = indent + item
+		default:
+			line += " " + item
+		}
+	}
+	p.Write(origin, line+tail)
+}
+
+// quote shows the source line of what follows, unless the last comment did.
+func (p *printer) quote(origin *kir.Origin) {
+	if origin.Line != p.quoted {
+		p.quoted = origin.Line
+		p.linef(&kir.Origin{Line: origin.Line}, "// line %d: %s", origin.Line, commentText(p.module.Quotes[origin.Line]))
+	}
+}
+
+func (p *printer) helper(name string) string {
+	p.used[name] = true
+	return name
+}
+
+func (p *printer) name(v *kir.Var) string { return p.names.Of(v, v.Name) }
+
+func (p *printer) buffer(b *kir.Buffer) string { return p.names.Of(b, b.Name) }
+
+var typeNames = map[kir.Type]string{
+	kir.Bool: "bool", kir.I8: "int8_t", kir.I16: "int16_t", kir.I32: "int32_t", kir.I64: "int64_t",
+	kir.F16: "__half", kir.BF16: "__nv_bfloat16", kir.F32: "float", kir.F64: "double",
+}
+
+func (p *printer) typeName(t kir.Type) string {
+	switch {
+	case t != kir.Offset:
+		return typeNames[t]
+	case offsetVaries(p.kernel):
+		return "Index"
+	}
+	return typeNames[p.kernel.Variants[0].Offset]
+}
+
+// body writes the statements of a function, and its closing brace.
+func (p *printer) body(scope kir.Scope) {
+	p.noteReads(scope)
+	p.block(scope)
+	p.plain("}")
+}
+
+// noteReads finds the variables that are read. A statement with effects may define others,
+// which must not be declared: the compiler would warn.
+func (p *printer) noteReads(scope kir.Scope) {
+	p.read = map[*kir.Var]bool{}
+	for stmt := range scope.All() {
+		stmt.Parts().Inspect(func(e kir.Expr) {
+			if v, ok := e.(*kir.Var); ok {
+				p.read[v] = true
+			}
+		})
+	}
+}
+
+func (p *printer) block(scope kir.Scope) {
+	p.Indented(func() {
+		for _, stmt := range scope {
+			if p.deservesQuote(stmt) {
+				p.quote(stmt.From())
+			}
+			p.stmt(stmt)
+		}
+	})
+}
+
+// deservesQuote leaves out the bookkeeping of a fused kernel. Elsewhere the code follows the
+// source closely, and names its values, so a quote for each definition would only be noise.
+func (p *printer) deservesQuote(stmt kir.Stmt) bool {
+	fused := p.kernel != nil && p.kernel.Family != kir.Explicit
+	switch s := stmt.(type) {
+	case *kir.Let:
+		return fused && !s.Var.Natural
+	case *kir.Assign:
+		_, loads := s.Value.(*kir.Element)
+		return !fused || !loads || kir.BufferOf(s.To) == nil || kir.BufferOf(s.To).Space != kir.Local
+	case *kir.For, *kir.If, *kir.VectorCopy, *kir.Allocate:
+		return !fused
+	case *kir.Return:
+		return false
+	}
+	return true
+}
+
+func mapped[T any](items []T, spell func(T) string) []string {
+	words := make([]string, len(items))
+	for i, item := range items {
+		words[i] = spell(item)
+	}
+	return words
+}

@@ -1,0 +1,171 @@
+package cudagen
+
+import (
+	"strings"
+
+	"irls/internal/kir"
+)
+
+func (p *printer) stmt(stmt kir.Stmt) {
+	at := stmt.From()
+	switch s := stmt.(type) {
+	case *kir.Let:
+		p.let(s)
+	case *kir.Assign:
+		p.assign(s)
+	case *kir.Allocate:
+		p.allocate(s)
+	case *kir.VectorCopy:
+		p.vectorCopy(s)
+	case *kir.For:
+		p.loop(s)
+	case *kir.While:
+		p.Write(at, "while (true) {")
+		p.block(s.Head)
+		p.Indented(func() { p.linef(at, "if (%s) break;", p.negation(s.Cond).text) })
+		p.block(s.Body)
+		p.Write(at, "}")
+	case *kir.If:
+		p.branch(s, "")
+	case *kir.Return:
+		p.leave(s)
+	case *kir.BlockSync:
+		p.Write(at, "__syncthreads();")
+	case *kir.AllReduce:
+		p.allReduce(s)
+	case *kir.Shuffle:
+		moved := call(p.helper("shuffle"), p.exact(s.Value, s.Var.Of).text, p.expr(s.Source), p.expr(s.Width))
+		if s.Var.Of.IsNarrowFloat() {
+			bits := call(p.helper("bit_cast")+"<int16_t>", p.expr(s.Value))
+			moved = call("bit_cast<"+p.typeName(s.Var.Of)+">", call("shuffle", bits.text, p.expr(s.Source), p.expr(s.Width)).text)
+		}
+		if p.read[s.Var] {
+			p.linef(at, "const %s %s = %s;", p.typeName(s.Var.Of), p.name(s.Var), moved.text)
+		} else {
+			p.Write(at, moved.text+";")
+		}
+	default:
+		p.hostStmt(stmt)
+	}
+}
+
+func (p *printer) let(s *kir.Let) {
+	declaration := p.typeName(s.Var.Of) + " " + p.name(s.Var)
+	if !s.Var.Mutable {
+		declaration = "const " + declaration
+	}
+	switch v, _ := s.Value.(*kir.Var); {
+	case s.Value == nil:
+		p.Write(&s.Origin, declaration+";")
+	case v != nil && v.Hardware != 0:
+		p.linef(&s.Origin, "%s = %s;", declaration, p.hardware(v.Hardware))
+	default:
+		p.linef(&s.Origin, "%s = %s;", declaration, p.expr(s.Value))
+	}
+}
+
+func (p *printer) assign(s *kir.Assign) {
+	if a, ok := s.Value.(*kir.Apply); ok && (a.Op == kir.Add || a.Op == kir.Mul) && a.Of.IsFloat() {
+		if v, ok := a.Args[0].(*kir.Var); ok && s.To == kir.Expr(v) {
+			p.linef(&s.Origin, "%s %s= %s;", p.name(v), a.Op, p.expr(a.Args[1]))
+			return
+		}
+	}
+	p.linef(&s.Origin, "%s = %s;", p.expr(s.To), p.expr(s.Value))
+}
+
+func (p *printer) allocate(s *kir.Allocate) {
+	if s.Buffer.Space <= kir.Managed {
+		p.hostAllocate(s)
+		return
+	}
+	p.arrays[s.Buffer] = s
+	item, extent := p.typeName(s.Buffer.Elem), "["+p.expr(s.Size)+"]"
+	if s.Width != nil {
+		item = p.helper("Vec") + "<" + item + ", " + p.expr(s.Width) + ">"
+	}
+	if s.Buffer.Space == kir.Shared {
+		item = "__shared__ " + item
+	}
+	if s.IsSingle() {
+		extent = ""
+	}
+	p.linef(&s.Origin, "%s %s%s;", item, p.buffer(s.Buffer), extent)
+}
+
+func (p *printer) vectorCopy(s *kir.VectorCopy) {
+	verb, args := "load", []string{p.expr(s.To), "&" + p.expr(s.Source)}
+	if kir.BufferOf(s.Source).Space == kir.Local {
+		verb, args = "store", []string{"&" + p.expr(s.To), p.expr(s.Source)}
+	}
+	kind := "_vec"
+	if s.Valid != nil {
+		kind, args = "_ragged", append(args, p.expr(s.Valid))
+	}
+	p.Write(&s.Origin, call(p.helper(verb+kind), args...).text+";")
+}
+
+func (p *printer) loop(s *kir.For) {
+	name, t := p.name(s.Var), p.typeName(s.Var.Of)
+	step := name + " += " + p.expr(s.Step)
+	if n, _ := kir.Constant(s.Step); n == 1 {
+		step = "++" + name
+	}
+	if s.Unroll {
+		t = "int"
+		p.Write(&s.Origin, "#pragma unroll")
+	}
+	p.linef(&s.Origin, "for (%s %s = %s; %s < %s; %s) {", t, name, p.expr(s.Start), name, p.code(s.Stop).at(additive), step)
+	p.block(s.Body)
+	p.Write(&s.Origin, "}")
+}
+
+// branch writes an if statement after prefix, which closes the one that it is the alternative of.
+func (p *printer) branch(s *kir.If, prefix string) {
+	head := prefix + "if (" + p.expr(s.Cond) + ")"
+	if prefix == "" && len(s.Else) == 0 && len(s.Then) == 1 && p.oneLiner(head, s.Then[0]) {
+		return
+	}
+	p.Write(&s.Origin, head+" {")
+	p.block(s.Then)
+	if len(s.Else) == 1 {
+		if next, ok := s.Else[0].(*kir.If); ok {
+			p.branch(next, "} else ")
+			return
+		}
+	}
+	if len(s.Else) > 0 {
+		p.Write(&s.Origin, "} else {")
+		p.block(s.Else)
+	}
+	p.Write(&s.Origin, "}")
+}
+
+// oneLiner writes a kernel's guard and the one plain statement under it on one line.
+func (p *printer) oneLiner(head string, stmt kir.Stmt) bool {
+	switch stmt.(type) {
+	case *kir.Return, *kir.VectorCopy, *kir.Assign:
+		if p.kernel == nil || p.deservesQuote(stmt) && stmt.From().Line != p.quoted {
+			return false
+		}
+		p.stmt(stmt)
+		last := &p.Lines[len(p.Lines)-1]
+		last.Text = head + " " + last.Text
+		return true
+	}
+	return false
+}
+
+func (p *printer) allReduce(s *kir.AllReduce) {
+	t := s.Var.Type()
+	inner := p.newPrinter()
+	a, b := &kir.Var{Name: "a", Of: t}, &kir.Var{Name: "b", Of: t}
+	name := p.typeName(t)
+	combine := "[](" + name + " " + inner.name(a) + ", " + name + " " + inner.name(b) + ") { return " + inner.expr(s.Op.Of(a, b)) + "; }"
+
+	function, args := "warp_allreduce", []string{p.expr(s.Var), combine}
+	if s.Scratch != nil {
+		function, args = "row_allreduce", []string{p.expr(s.Var), p.expr(s.Scratch), combine}
+	}
+	p.list(&s.Origin, strings.Join([]string{p.expr(s.Var), "=", p.helper(function) + "<" + p.expr(s.Threads) + ">("}, " "), args, ");")
+}
