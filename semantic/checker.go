@@ -13,6 +13,7 @@ import (
 // checker holds the op graph of one part of a file, and implements [ir.Program].
 type checker struct {
 	language *opdef.Language
+	verifier *opdef.Verifier
 	text     *source.Text
 	root     *node
 	excerpt  bool
@@ -75,6 +76,7 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 		names: make(map[string]*name, statements), faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
 		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
 	}
+	c.verifier = language.NewVerifier(c)
 	c.root = c.build(part.Root, nil, 0)
 	c.checkQueued()
 	return c
@@ -136,8 +138,8 @@ func (c *checker) verify(n *node) {
 	}
 	c.checkSymbol(n)
 	c.checkBranches(n)
-	if n.Def != nil && len(n.findings) == 0 {
-		c.language.Verify(c, &n.Op)
+	if n.Def != nil && len(n.findings) == 0 && c.verifier.Verify(&n.Op) {
+		n.form = wellFormed
 	}
 	if len(n.findings) == 0 {
 		c.checkBlockEnd(n)

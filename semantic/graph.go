@@ -41,7 +41,7 @@ func (c *checker) buildRegion(owner *node, body *ir.Body) *ir.Region {
 }
 
 func (r *scope) assignBlocks() {
-	r.Blocks = nil
+	r.Blocks = make([]*ir.Block, 0, r.Body.Blocks())
 	var block *ir.Block
 	for _, op := range r.Ops {
 		if op.Kind == ir.LabelStmt {

@@ -11,6 +11,7 @@ import (
 type name struct {
 	text string
 	defs []*def
+	only [1]*def // the storage of defs, until there are two
 }
 
 // def is one of a statement's bindings.
@@ -61,7 +62,7 @@ func (c *checker) define(n *node) {
 		nm := c.names[b.Name]
 		if nm == nil {
 			nm = &name{text: b.Name}
-			c.names[b.Name] = nm
+			nm.defs, c.names[b.Name] = nm.only[:0], nm
 		}
 		d, r := &n.defs[i], scopeOf(n.Parent)
 		*d = def{name: nm, node: n, binding: int32(i), slot: int32(len(nm.defs))}

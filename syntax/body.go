@@ -61,7 +61,8 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 		end := p.Previous.End() - p.Origin
 		braceless = p.Missing("'{'").Offer("Add '{'", source.Edit{Span: source.Span{Start: end, End: end}, Text: " {"})
 	}
-	body := &ir.Body{Indent: owner.Reuse.Indent, Dialect: p.innerDialect}
+	const usual = 4 // statements, in the body of a linalg op
+	body := &ir.Body{Indent: owner.Reuse.Indent, Dialect: p.innerDialect, Stmts: make([]*ir.Stmt, 0, usual), Offsets: make([]int32, 0, usual)}
 	owner.Bodies = append(owner.Bodies, body)
 	if trusted != nil {
 		body.Append(trusted, open.Start)

@@ -164,18 +164,20 @@ const (
 	identPart
 	namePart
 	punctuation
+	affectsBalance
 )
 
 var classes = func() (table [256]class) {
 	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", "0123456789"
 	for class, members := range map[class]string{
-		blank:       " \t\r\x00",
-		letter:      letters,
-		digit:       digits,
-		hexDigit:    digits + "abcdefABCDEF",
-		identPart:   letters + digits + "$.",
-		namePart:    letters + digits + "$.-",
-		punctuation: "()[]{}<>,:=+-*?|/",
+		blank:          " \t\r\x00",
+		letter:         letters,
+		digit:          digits,
+		hexDigit:       digits + "abcdefABCDEF",
+		identPart:      letters + digits + "$.",
+		namePart:       letters + digits + "$.-",
+		punctuation:    "()[]{}<>,:=+-*?|/",
+		affectsBalance: `{}"/`,
 	} {
 		for _, c := range []byte(members) {
 			table[c] |= class
@@ -199,6 +201,9 @@ func skip(s string, i int, class class) int {
 func BraceBalance(lines string) int {
 	balance := 0
 	for i := 0; i < len(lines); i++ {
+		if !is(lines[i], affectsBalance) {
+			continue
+		}
 		switch lines[i] {
 		case '{':
 			balance++

@@ -9,10 +9,25 @@ import (
 	"irls/internal/source"
 )
 
+// Verifier checks the ops of one graph, one at a time.
+type Verifier struct {
+	language *Language
+	checker  *Checker // used again until it finds an error, which keeps hold of it
+}
+
+// NewVerifier returns a verifier that reports to a graph.
+func (l *Language) NewVerifier(graph Graph) *Verifier { return &Verifier{l, &Checker{graph: graph}} }
+
 // Verify checks a sound op against its declaration, and then against its verifier.
-func (l *Language) Verify(graph Graph, op *ir.Op) {
-	c, def := &Checker{graph: graph, op: op}, Of(op.Stmt)
-	if def.checkDeclared(c, op.Stmt); !c.failed {
+// It reports whether the op meets its declaration.
+func (v *Verifier) Verify(op *ir.Op) (wellFormed bool) {
+	if v.checker.failed {
+		v.checker = &Checker{graph: v.checker.graph}
+	}
+	c, def := v.checker, Of(op.Stmt)
+	c.op = op
+	def.checkDeclared(c, op.Stmt)
+	if wellFormed = !c.failed; wellFormed {
 		def.checkPlace(c)
 	}
 	if !c.failed && def.Verify != nil {
@@ -20,11 +35,12 @@ func (l *Language) Verify(graph Graph, op *ir.Op) {
 	}
 	for _, a := range op.Attrs {
 		if prefix, _, ok := strings.Cut(a.Name, "."); ok && !c.failed {
-			if dialect := l.dialects[prefix]; dialect != nil && dialect.VerifyAttr != nil {
+			if dialect := v.language.dialects[prefix]; dialect != nil && dialect.VerifyAttr != nil {
 				dialect.VerifyAttr(c, op.Stmt, a)
 			}
 		}
 	}
+	return wellFormed
 }
 
 // WellFormed reports whether a statement is a sound op that meets its declaration.
