@@ -28,6 +28,7 @@ const (
 // Options says what to lower, and how far. The zero value lowers a whole file for sm_80.
 type Options struct {
 	Func  string // only this function and what it calls; with or without its at sign
+	Near  int32  // an offset in that function, if several modules have one of its name
 	Arch  string // such as "sm_90"
 	After string // the last pass to run; only a module that has had them all can be printed as CUDA
 }
@@ -109,6 +110,12 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, options Option
 	return found.Launch.Excerpt(found.Focus...), "", nil
 }
 
+// CheckArch returns an [*OptionError] unless [Options] may name the architecture.
+func CheckArch(name string) error {
+	_, err := Options{Arch: name}.target()
+	return err
+}
+
 // choose returns the position of the item with a name.
 func choose[T any](kind, name string, items []T, nameOf func(T) string) (int, error) {
 	names := make([]string, len(items))
@@ -144,6 +151,11 @@ func (o Options) function(program ir.Program) (*ir.Op, error) {
 	i, err := choose("function", strings.TrimPrefix(o.Func, "@"), functions, func(op *ir.Op) string { return op.Symbol() })
 	if err != nil {
 		return nil, err
+	}
+	for _, function := range functions[i+1:] {
+		if function.Symbol() == functions[i].Symbol() && function.Offset() <= o.Near && o.Near < function.Offset()+function.Len {
+			return function, nil
+		}
 	}
 	return functions[i], nil
 }

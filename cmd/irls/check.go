@@ -16,6 +16,7 @@ type checkCommand struct {
 	Paths  []string `arg:"" name:"path" help:"A file, a folder or -."`
 	Format string   `enum:"text,json,github" default:"text" help:"How to print findings: ${enum}."`
 	Werror bool     `help:"Fail on warnings too."`
+	archFlag
 }
 
 // checked is what one file adds to the output.
@@ -26,6 +27,9 @@ type checked struct {
 }
 
 func (c *checkCommand) Run(env *environment) error {
+	if err := workspace.CheckArch(c.Arch); err != nil {
+		return err
+	}
 	// Nearly all that a check allocates stays live until its file is done, so collecting often is waste.
 	defer debug.SetGCPercent(debug.SetGCPercent(800))
 	paths, status := expand(env, c.Paths)

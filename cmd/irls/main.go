@@ -10,9 +10,13 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
+
+	"irls/internal/explain"
+	"irls/semantic"
 )
 
 // The exit statuses.
@@ -30,6 +34,11 @@ func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 type commands struct {
 	Check   checkCommand   `cmd:"" help:"Report the errors in files, in folders of .mlir files, or in standard input (-)."`
+	Lower   lowerCommand   `cmd:"" help:"Print the kernel IR of a file."`
+	Emit    emitCommand    `cmd:"" help:"Print the CUDA of a file."`
+	Run     runCommand     `cmd:"" help:"Compile and run a file's @main, on a GPU or under emulation."`
+	Serve   serveCommand   `cmd:"" help:"Serve an editor. Bare irls does so too, unless its input is a terminal."`
+	Explain explainCommand `cmd:"" help:"Print the page for a diagnostic code or an op."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 	Help    helpCommand    `cmd:"" help:"Print this help, or that of a command."`
 }
@@ -63,7 +72,7 @@ func run(env *environment, args []string) (status int) {
 		kong.Name("irls"), kong.Description("A language server and CUDA compiler for tensor programs written in MLIR."),
 		kong.Writers(env.stdout, env.stderr), kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
-	command, err := parser.Parse(args)
+	command, err := parser.Parse(withCommand(args, isTerminal(env.stdin)))
 	if err != nil {
 		env.complain("%v\nRun 'irls help' for the commands and their flags.", err)
 		return exitUsage
@@ -78,6 +87,17 @@ func run(env *environment, args []string) (status int) {
 	return exitOK
 }
 
+// withCommand lets bare irls stand in for mlir-lsp-server, which editors start with flags at most.
+func withCommand(args []string, terminal bool) []string {
+	switch {
+	case len(args) == 0 && terminal:
+		return []string{"--help"}
+	case len(args) == 0 || strings.HasPrefix(args[0], "--") && args[0] != "--help":
+		return append([]string{"serve"}, args...)
+	}
+	return args
+}
+
 func (env *environment) complain(format string, args ...any) {
 	_, _ = fmt.Fprintf(env.stderr, "irls: "+format+"\n", args...) // There is nowhere else to say it.
 }
@@ -87,6 +107,18 @@ type helpCommand struct {
 }
 
 func (c *helpCommand) Run(env *environment) error { return exit(run(env, append(c.Command, "--help"))) }
+
+type explainCommand struct {
+	Topic string `arg:"" name:"code-or-op" help:"Such as type-mismatch or memref.subview."`
+}
+
+func (c *explainCommand) Run(env *environment) error {
+	page, err := explain.Page(c.Topic, semantic.Core())
+	if err != nil {
+		return err
+	}
+	return env.write("", page)
+}
 
 type versionCommand struct{}
 

@@ -1,0 +1,172 @@
+package lsp
+
+import (
+	"context"
+	"encoding/json"
+	"io"
+	"maps"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"irls/internal/mutate"
+	"irls/internal/source"
+	"irls/internal/workspace"
+)
+
+const scale = `#id = affine_map<(i) -> (i)>
+func.func @scale(%x: tensor<1000xf32>, %k: f32, %m: memref<4x8xf16>) -> tensor<1000xf32> {
+  %empty = tensor.empty() : tensor<1000xf32>
+  %y = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
+      ins(%x : tensor<1000xf32>) outs(%empty : tensor<1000xf32>) {
+  ^bb0(%in: f32, %out: f32):
+    %scaled = arith.mulf %in, %k : f32
+    linalg.yield %scaled : f32
+  } -> tensor<1000xf32>
+  return %y : tensor<1000xf32>
+}
+`
+
+func TestLifecycle(t *testing.T) {
+	e := connect(t, methods)
+	if code, _ := e.call("shutdown", nil, nil); code != serverNotInitialized {
+		t.Errorf("before initialize: code %d", code)
+	}
+	e.begin("{}", scale)
+	if code, _ := e.call("initialize", object{"capabilities": object{}}, nil); code != jsonrpc2.InvalidRequest {
+		t.Errorf("a second initialize: code %d", code)
+	}
+	e.must("shutdown", nil, nil)
+	if code, _ := e.call("textDocument/codeLens", object{"textDocument": e.document()}, nil); code != jsonrpc2.InvalidRequest {
+		t.Errorf("after shutdown: code %d", code)
+	}
+	if e.notify("exit", nil); receive(t, e.ended) != nil {
+		t.Error("an orderly exit failed")
+	}
+
+	e = start(t, "{}", scale)
+	if e.notify("exit", nil); receive(t, e.ended) == nil {
+		t.Error("an exit with no shutdown succeeded")
+	}
+	e = start(t, "{}", scale)
+	if e.diagnostics(); e.input.Close() != nil || receive(t, e.ended) != nil {
+		t.Error("the server did not end with its input")
+	}
+	e = connect(t, methods)
+	if _, err := io.WriteString(e.input, "Content-Length: x\r\n\r\n"); err != nil || receive(t, e.ended) == nil {
+		t.Error("a broken header was not reported")
+	}
+}
+
+func TestBadMessagesCostOnlyThemselves(t *testing.T) {
+	faulty := maps.Clone(methods)
+	faulty["test/panic"] = func(*server, jsonrpc2.RawMessage) (any, error) { panic("inline") }
+	faulty["test/panicLater"] = func(*server, jsonrpc2.RawMessage) (any, error) {
+		return work(func(context.Context) (any, error) { panic("later") }), nil
+	}
+	e := connect(t, faulty).begin(fullCapabilities, scale)
+	for _, c := range []struct {
+		method string
+		params any
+		want   jsonrpc2.Code
+	}{
+		{"test/panic", nil, jsonrpc2.InternalError},
+		{"test/panicLater", nil, jsonrpc2.InternalError},
+		{"$/unheardOf", nil, jsonrpc2.MethodNotFound},
+		{"textDocument/hover", nil, jsonrpc2.InvalidParams},
+		{"textDocument/hover", []int{1}, jsonrpc2.InvalidParams},
+		{"textDocument/hover", object{"textDocument": object{"uri": "untitled:never-opened"}}, jsonrpc2.InvalidParams},
+		{"textDocument/hover", object{"textDocument": e.document(), "position": object{"line": 1<<32 - 1, "character": 1<<32 - 1}}, 0},
+		{"workspace/executeCommand", object{"command": exportCommand}, jsonrpc2.InvalidParams},
+		{"irls/cuda", object{"uri": e.uri, "function": "absent"}, jsonrpc2.InvalidParams},
+		{"textDocument/didChange", json.RawMessage(`{"textDocument": {"uri": "` + e.uri + `", "version": 9}, "contentChanges": [null]}`), jsonrpc2.InvalidParams},
+		{"textDocument/didChange", json.RawMessage(`{"textDocument": {"uri": "` + e.uri + `", "version": 9},
+			"contentChanges": [{"text": "", "range": {"start": {"line": -1, "character": 0}, "end": {"line": 0, "character": 0}}}]}`), jsonrpc2.InvalidParams},
+	} {
+		e.notify(c.method, c.params)
+		if code, message := e.call(c.method, c.params, nil); code != c.want || code == jsonrpc2.InternalError && !strings.Contains(message, "internal-error") {
+			t.Errorf("%s %v: have %d %q, want %d", c.method, c.params, code, message, c.want)
+		}
+	}
+	if hover := e.hover(find(scale, "%k:")); !strings.Contains(hover, "%k : f32") {
+		t.Errorf("afterwards the hover is %q", hover)
+	}
+}
+
+func TestASlowRequestDelaysNothingAndCanBeCancelled(t *testing.T) {
+	slow, started := maps.Clone(methods), make(chan bool, 1)
+	slow["test/slow"] = func(*server, jsonrpc2.RawMessage) (any, error) {
+		return work(func(ctx context.Context) (any, error) {
+			started <- true
+			<-ctx.Done()
+			return nil, ctx.Err()
+		}), nil
+	}
+	e, outcome := connect(t, slow).begin("{}", scale), make(chan jsonrpc2.Code, 1)
+	go func() {
+		code, _ := e.call("test/slow", nil, nil)
+		outcome <- code
+	}()
+	receive(t, started)
+	if e.change(object{"text": "}"}); len(e.diagnostics().Diagnostics) != 1 {
+		t.Error("the edit drew no error")
+	}
+	e.notify("$/cancelRequest", object{"id": 2})
+	if code := receive(t, outcome); code != protocol.CodeRequestCancelled {
+		t.Errorf("have code %d", code)
+	}
+}
+
+func TestABurstOfEditsEndsLikeAFreshOpen(t *testing.T) {
+	rng, text := rand.New(rand.NewPCG(7, 7)), scale
+	e := start(t, "{}", text)
+	for range 20 {
+		for range 100 {
+			edit := mutate.Any(rng, text)
+			after, _ := mutate.Apply(text, edit)
+			if strings.ContainsFunc(after, func(r rune) bool { return r > '~' || r == '\r' }) {
+				continue
+			}
+			e.change(object{"range": mapper{text: source.NewText(text)}.rangeOf(edit.Span), "text": edit.Text})
+			text = after
+		}
+		have, want := e.diagnostics().Diagnostics, workspace.Open(text).Diagnostics()
+		if len(have) != len(want) {
+			t.Fatalf("have %v, want %v", have, want)
+		}
+		for i, d := range want {
+			if have[i].Message != d.Message || have[i].Range != (mapper{text: source.NewText(text)}).rangeOf(d.Span) {
+				t.Fatalf("have %v, want %+v", have[i], d)
+			}
+		}
+		text = scale
+		e.change(object{"text": text})
+	}
+}
+
+func TestColumnsInBothEncodings(t *testing.T) {
+	const text = "// é\r\n\"my.op\"() {a = \"é😀\", b = #nope} : () -> ()\r\n"
+	for capabilities, column := range map[string]uint32{"{}": 26, `{"general": {"positionEncodings": ["utf-8", "utf-16"]}}`: 29} {
+		e := start(t, capabilities, text)
+		found := e.diagnostics().Diagnostics[1]
+		if found.Range != span(1, column, 1, column+5) || found.Code != "undefined-alias" {
+			t.Errorf("%s: have %+v", capabilities, found)
+		}
+		if e.change(object{"range": found.Range, "text": "1"}); len(e.diagnostics().Diagnostics) != 1 {
+			t.Errorf("%s: the repair left an error", capabilities)
+		}
+	}
+}
+
+func TestClosingClearsTheDiagnostics(t *testing.T) {
+	e := start(t, "{}", "}")
+	if len(e.diagnostics().Diagnostics) != 1 {
+		t.Fatal("no error")
+	}
+	if e.notify("textDocument/didClose", object{"textDocument": e.document()}); len(e.diagnostics().Diagnostics) != 0 {
+		t.Error("the error stayed")
+	}
+}

@@ -1,0 +1,93 @@
+package lsp
+
+import (
+	"go.lsp.dev/jsonrpc2"
+	"go.lsp.dev/protocol"
+
+	"irls/internal/source"
+	"irls/internal/workspace"
+)
+
+func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) (any, error) {
+	item := &params.TextDocument
+	if old := s.documents[item.URI]; old != nil {
+		s.close(old)
+	}
+	d := &document{uri: item.URI}
+	if len(item.Text) > source.MaxSize {
+		return nil, s.refuse(d, item.Version)
+	}
+	s.documents[item.URI] = d
+	s.advance(snapshot{document: d, mapper: mapper{source.NewText(item.Text), s.abilities.utf8}, version: item.Version}, nil)
+	return nil, nil
+}
+
+// changeParams replaces the library's type, which takes a change with a bad range for the whole text.
+type changeParams struct {
+	TextDocument   protocol.VersionedTextDocumentIdentifier `json:"textDocument"`
+	ContentChanges []struct {
+		Range *protocol.Range `json:"range"`
+		Text  *string         `json:"text"`
+	} `json:"contentChanges"`
+}
+
+func (s *server) didChange(params *changeParams) (any, error) {
+	next, err := s.snapshotOf(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	var edits []source.Edit
+	for i, change := range params.ContentChanges {
+		if change.Text == nil {
+			return nil, jsonrpc2.Errorf(jsonrpc2.InvalidParams, "change %d has no text", i)
+		}
+		var edit source.Edit
+		if change.Range != nil {
+			edit = source.Edit{Span: next.span(*change.Range), Text: *change.Text}
+		} else {
+			edit = next.text.EditTo(*change.Text)
+		}
+		if int(next.text.Len()-edit.Span.End+edit.Span.Start)+len(edit.Text) > source.MaxSize {
+			s.close(next.document)
+			return nil, s.refuse(next.document, params.TextDocument.Version)
+		}
+		next.text, edits = next.text.Apply(edit), append(edits, edit)
+	}
+	next.version = params.TextDocument.Version
+	next.revision++
+	s.advance(next, edits)
+	return nil, nil
+}
+
+// advance makes a snapshot the latest, and sees to it that its diagnostics will be published.
+func (s *server) advance(next snapshot, edits []source.Edit) {
+	d := next.document
+	d.inbox.Lock()
+	defer d.inbox.Unlock()
+	d.latest, d.pending = next, append(d.pending, edits...)
+	if !d.dirty {
+		d.dirty = true
+		go s.publishLatest(d)
+	}
+}
+
+func (s *server) refuse(d *document, version int32) error {
+	at := snapshot{document: d, mapper: mapper{text: source.NewText("")}, version: version}
+	return s.client.PublishDiagnostics(s.root, at.publication(workspace.TooLarge()))
+}
+
+func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) (any, error) {
+	at, err := s.snapshotOf(params.TextDocument.URI)
+	if err != nil {
+		return nil, err
+	}
+	s.close(at.document)
+	return nil, s.client.PublishDiagnostics(s.root, at.publication())
+}
+
+func (s *server) close(d *document) {
+	delete(s.documents, d.uri)
+	d.outbox.Lock()
+	defer d.outbox.Unlock()
+	d.closed = true
+}
