@@ -24,7 +24,7 @@ func requireAll(t *testing.T, text string, parts ...string) {
 
 func TestHover(t *testing.T) {
 	// The kernel is there although the file has an error and an unknown op.
-	text := strings.Replace(scale, "  return", "  %bad = arith.addf %k : f32\n  %odd = my.op %k\n  return", 1)
+	text := strings.Replace(scale, "  return", "  %bad = arith.addf %gain : f32\n  %odd = my.op %gain\n  return", 1)
 	e := start(t, fullCapabilities, text)
 	requireAll(t, e.hover(find(text, "mulf")), "arith.mulf : (f32, f32) -> f32", "```kir\nkernel ", "pointwise")
 	requireAll(t, e.hover(find(text, "%m:")), "%m : memref<4x8xf16>", `strides \[8, 1\], offset 0`, "64 bytes")
@@ -117,7 +117,7 @@ func TestExportOverwritesOnlyItsOwnUneditedFile(t *testing.T) {
 }
 
 func TestABrokenFunctionIsNotExported(t *testing.T) {
-	e := start(t, fullCapabilities, strings.Replace(scale, "%in, %k", "%in, %q", 1))
+	e := start(t, fullCapabilities, strings.Replace(scale, "%in, %gain", "%in, %q", 1))
 	code, message := e.call("workspace/executeCommand", object{"command": exportCommand, "arguments": []any{object{"uri": e.uri, "function": "scale"}}}, nil)
 	if files, _ := os.ReadDir(filepath.Dir(e.uri.FsPath())); code != requestFailed || !strings.HasPrefix(message, "line 7: %q is not defined") || len(files) != 0 {
 		t.Errorf("have %d %q and %v", code, message, files)
@@ -133,9 +133,9 @@ func TestEachLensExportsItsOwnFunction(t *testing.T) {
 	if e.must("textDocument/codeLens", object{"textDocument": e.document()}, &lenses); len(lenses) != 4 {
 		t.Fatalf("have %+v", lenses)
 	}
-	requireAll(t, e.run(lenses[0]).Text, "] * k")
-	requireAll(t, e.run(lenses[1]).Text, "] / k")
-	requireAll(t, e.run(lenses[2]).Text, "] - k")
+	requireAll(t, e.run(lenses[0]).Text, "] * gain")
+	requireAll(t, e.run(lenses[1]).Text, "] / gain")
+	requireAll(t, e.run(lenses[2]).Text, "] - gain")
 	if path := e.run(lenses[3]).URI.FsPath(); path != strings.TrimSuffix(e.uri.FsPath(), "mlir")+"___up.cu" {
 		t.Errorf("wrote %s", path)
 	}
@@ -147,7 +147,7 @@ func TestListingsPointBackToTheSource(t *testing.T) {
 		var listing listingResult
 		e.must(method, object{"uri": e.uri, "function": "scale"}, &listing)
 		lines := strings.Split(strings.TrimSuffix(listing.Text, "\n"), "\n")
-		i := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, " * k") })
+		i := slices.IndexFunc(lines, func(line string) bool { return strings.Contains(line, " * gain") })
 		if len(listing.Origins) != len(lines) || i < 0 || !slices.Contains(listing.Origins[i], int(find(scale, "mulf").Line)) {
 			t.Errorf("%s: have %v for\n%s", method, listing.Origins, listing.Text)
 		}

@@ -18,12 +18,12 @@ import (
 )
 
 const scale = `#id = affine_map<(i) -> (i)>
-func.func @scale(%x: tensor<1000xf32>, %k: f32, %m: memref<4x8xf16>) -> tensor<1000xf32> {
+func.func @scale(%x: tensor<1000xf32>, %gain: f32, %m: memref<4x8xf16>) -> tensor<1000xf32> {
   %empty = tensor.empty() : tensor<1000xf32>
   %y = linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel"]}
       ins(%x : tensor<1000xf32>) outs(%empty : tensor<1000xf32>) {
   ^bb0(%in: f32, %out: f32):
-    %scaled = arith.mulf %in, %k : f32
+    %scaled = arith.mulf %in, %gain : f32
     linalg.yield %scaled : f32
   } -> tensor<1000xf32>
   return %y : tensor<1000xf32>
@@ -91,7 +91,7 @@ func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 			t.Errorf("%s %v: have %d %q, want %d", c.method, c.params, code, message, c.want)
 		}
 	}
-	if hover := e.hover(find(scale, "%k:")); !strings.Contains(hover, "%k : f32") {
+	if hover := e.hover(find(scale, "%gain:")); !strings.Contains(hover, "%gain : f32") {
 		t.Errorf("afterwards the hover is %q", hover)
 	}
 }
