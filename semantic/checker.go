@@ -166,6 +166,9 @@ func (c *checker) Watch(other *ir.Op) { c.watch(&nodeOf(other).readers) }
 // WellFormed implements [opdef.Graph].
 func (c *checker) WellFormed(op *ir.Op) bool {
 	n := nodeOf(op)
+	if n == c.root && c.excerpt {
+		return false // The log does not show what is really around its top-level ops.
+	}
 	if n.form == formUnknown {
 		if n.form = illFormed; opdef.WellFormed(n.Stmt) {
 			n.form = wellFormed

@@ -32,6 +32,10 @@ func TestFilesAsEngineersKeepThem(t *testing.T) {
 		"a log of passes": {
 			"// -----// IR Dump After CSE (cse) //----- //\n" + call + "\n// -----// IR Dump Before DCE (dce) ('func.func' operation: @g) //----- //\n" + call, "",
 		},
+		"a log without the module": {
+			"// -----// IR Dump After CSE (cse) //----- //\nfunc.func @g(%n: index) {\n  gpu.launch_func @m::@k blocks in (%n, %n, %n) threads in (%n, %n, %n)\n  return\n}\n" +
+				"// -----// IR Dump After CSE (cse) //----- //\ngpu.func @k() kernel {\n  gpu.return\n}\n", "",
+		},
 		"an expected error":           {"// expected-error @+1 {{public}}\nfunc.func @f()\n", "2 hint invalid-symbol"},
 		"one expected below":          {"// expected-error @below {{a}}\n// expected-note @below {{b}}\nfunc.func @f()\n", "3 hint invalid-symbol"},
 		"one expected on its line":    {"func.func @f() // expected-error {{public}}\nfunc.func @g()\n", "1 hint invalid-symbol; 2 error invalid-symbol"},
