@@ -230,8 +230,8 @@ func (p *parser) genericForm(syntax cursor.OpSyntax) {
 	if p.Is("[") {
 		p.List("[", "]", p.Successor)
 	}
-	if p.Accept("<") {
-		p.properties(syntax != nil)
+	if p.Is("<") {
+		p.properties(syntax)
 	}
 	if p.Is("(") {
 		p.List("(", ")", func() { p.Body(nil) })
@@ -255,13 +255,16 @@ func (p *parser) genericForm(syntax cursor.OpSyntax) {
 	}
 }
 
-func (p *parser) properties(known bool) {
-	if p.Is("{") {
+func (p *parser) properties(syntax cursor.OpSyntax) {
+	start, known := p.Span(), syntax != nil
+	if p.Next(); p.Is("{") {
 		p.Stmt.Attrs = p.Dict(nil)
 	} else if span := p.Span(); !ir.IsOpaque(p.Attr()) && known {
 		p.Errorf(p.Since(span), diag.InvalidAttribute, "the properties of an op are a dictionary")
 	}
-	p.Expect(">")
+	if p.Expect(">"); known && !syntax.HasProperties() {
+		p.Errorf(p.Since(start), diag.InvalidAttribute, "%s has no properties", p.Stmt.Name).Offer("Remove them", source.Edit{Span: p.Since(start)})
+	}
 }
 
 // attributes reads the dictionary of a generic op. Where it repeats a property, the property holds.

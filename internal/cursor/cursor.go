@@ -40,6 +40,8 @@ type OpSyntax interface {
 	InnerDialect() string
 	// ParseCustom reads the text after the op's name.
 	ParseCustom(*Cursor)
+	// HasProperties reports whether the generic form may hold <{...}>.
+	HasProperties() bool
 	// AdoptGeneric assigns the operands and results of the generic form to slots.
 	AdoptGeneric(*Cursor)
 }

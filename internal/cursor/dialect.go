@@ -68,14 +68,20 @@ func (c *Cursor) dialectAttr(t *ir.Type) ir.Attr {
 		return c.alias()
 	}
 	if c.Language.HasDialect(ir.DialectOf(c.Text[1:])) {
-		return knownEntity(c, "attribute", c.Language.Attr)
+		a := knownEntity(c, "attribute", c.Language.Attr)
+		c.attrType(t) // None of these has a type, but MLIR lets the text give one.
+		return a
 	}
-	a := ir.Opaque{Spelling: c.Take() + c.foreignBody(), Type: t}
+	return ir.Opaque{Spelling: c.Take() + c.foreignBody(), Type: c.attrType(t)}
+}
+
+// attrType reads the ": type" that may follow a dialect's attribute, unless its type t is given.
+func (c *Cursor) attrType(t *ir.Type) *ir.Type {
 	if t == nil && c.Is(":") && c.typeFollows() {
 		c.Next()
-		a.Type = c.Type()
+		return c.Type()
 	}
-	return a
+	return t
 }
 
 func (c *Cursor) typeFollows() bool {
@@ -88,29 +94,43 @@ func (c *Cursor) typeFollows() bool {
 }
 
 // knownEntity reads #dialect.name<...> or its other spelling, #dialect<name ...>.
-func knownEntity[V any](c *Cursor, what string, lookup func(string) func(*Cursor) V) V {
+func knownEntity[V any](c *Cursor, what string, lookup func(string) func(*Cursor) V) (value V) {
 	start, name := c.Span(), c.Text[1:]
 	c.Next()
 	wrapped := !strings.Contains(name, ".")
 	if wrapped {
 		c.Expect("<")
-		name += "." + c.TakeKind(Ident, "the name of an "+what)
+		name += "." + c.TakeKind(Ident, "the name of the "+what)
 	}
 	parse := lookup(name)
 	if parse == nil {
 		dialect, mnemonic, _ := strings.Cut(name, ".")
 		c.Failf(c.Since(start), diag.SyntaxError, "the %s dialect has no %s called %s", dialect, what, mnemonic)
 	}
-	value := parse(c)
-	if wrapped {
+	body, touches := c.Span(), c.atBody()
+	switch value = parse(c); {
+	case wrapped:
 		c.Expect(">")
+	case c.Span() == body:
+		c.foreignBody() // MLIR ignores the parameters of one that takes none.
+	case !touches:
+		dialect, mnemonic, _ := strings.Cut(name, ".")
+		gap := source.Span{Start: start.End, End: body.Start}
+		if sigil := c.Slice(start)[:1]; c.Slice(body) != "<" {
+			c.Errorf(c.Since(start), diag.SyntaxError, "this %s is written %s%s<%s ...>", what, sigil, dialect, mnemonic)
+		} else {
+			c.Errorf(gap, diag.SyntaxError, "no space may come between %s%s and its '<'", sigil, name).Offer("Remove the space", source.Edit{Span: gap})
+		}
 	}
 	return value
 }
 
+// atBody reports whether a '<' touches the previous token.
+func (c *Cursor) atBody() bool { return c.Is("<") && c.Start == c.Previous.End() }
+
 // foreignBody reads the <...> that touches the previous token, if there is one.
 func (c *Cursor) foreignBody() string {
-	if !c.Is("<") || c.Start != c.Previous.End() {
+	if !c.atBody() {
 		return ""
 	}
 	return c.Bracketed()

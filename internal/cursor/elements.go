@@ -10,7 +10,7 @@ import (
 	"irls/internal/source"
 )
 
-// payload is the measured text between the angle brackets of dense<...>.
+// payload is the measured text of some elements, as between the angle brackets of dense<...>.
 type payload struct {
 	first Lexer // at its first token
 	span  source.Span
@@ -20,17 +20,22 @@ type payload struct {
 func (c *Cursor) dense(t *ir.Type) ir.Attr {
 	start := c.Span()
 	c.Expect("dense", "<")
-	p := payload{first: c.Lexer, span: c.Span()}
-	if !c.Is(">") {
-		p.shape = c.measure()
-	}
-	p.span = c.Since(p.span)
+	p := c.payload()
 	c.Expect(">")
 	a := c.elements(start, t)
 	if !c.Stmt.Broken {
 		c.checkPayload(a, p)
 	}
 	return a
+}
+
+func (c *Cursor) payload() payload {
+	p := payload{first: c.Lexer, span: c.Span()}
+	if !c.Is(">") {
+		p.shape = c.measure()
+	}
+	p.span = c.Since(p.span)
+	return p
 }
 
 // elements reads the type that ends an attribute whose text so far began at start.
@@ -110,24 +115,28 @@ func (c *Cursor) checkPayload(a *ir.Elements, p payload) {
 	case p.shape != nil && !slices.Equal(p.shape, a.Type.Shape):
 		c.Errorf(p.span, diag.InvalidLiteral, "these elements have the shape %s, but their type is %s", ir.SizesString(p.shape), a.Type)
 	}
-	// The type follows the values, so they are read a second time.
-	after, previous := c.Lexer, c.Previous
-	c.Lexer = p.first
-	c.readCodes(a.Type.Elem, func(uint64) {})
-	c.Lexer, c.Previous = after, previous
+	c.reread(p, a.Type.Elem, func(uint64) {})
 	if scalar.IsScalar() && scalar.Width <= 64 {
 		a.Decode = func() []uint64 { return decodeList(a) }
 	}
+}
+
+// reread goes over a payload again, as its type follows it.
+func (c *Cursor) reread(p payload, elem *ir.Type, emit func(uint64)) {
+	after, previous := c.Lexer, c.Previous
+	c.Lexer = p.first
+	c.readCodes(elem, c.Origin+p.span.End, emit)
+	c.Lexer, c.Previous = after, previous
 }
 
 func (l *Lexer) relative(c *Cursor) source.Span {
 	return source.Span{Start: l.Start, End: l.End()}.Shift(-c.Origin)
 }
 
-// readCodes checks the values of a measured payload against their type, and passes on their codes.
-func (c *Cursor) readCodes(elem *ir.Type, emit func(uint64)) {
+// readCodes checks the values of a measured payload, up to an offset, against their type, and passes on their codes.
+func (c *Cursor) readCodes(elem *ir.Type, end int32, emit func(uint64)) {
 	scalar, parts := scalarOf(elem)
-	for inPair := false; !c.Is(">") && !c.Stmt.Broken; {
+	for inPair := false; c.Start < end && !c.Stmt.Broken; {
 		switch {
 		case c.Kind == Punct && !c.Is("-"):
 			inPair = c.Is("(") || inPair && c.Is(",")
@@ -164,7 +173,7 @@ func decodeList(a *ir.Elements) (codes []uint64) {
 	text := source.NewText(a.Spelling)
 	c := Cursor{Lexer: NewLexer(text, source.Span{End: text.Len()}), Frame: Frame{Stmt: &ir.Stmt{}}}
 	c.Expect("dense", "<")
-	c.readCodes(a.Type.Elem, func(code uint64) { codes = append(codes, code) })
+	c.readCodes(a.Type.Elem, text.Len(), func(code uint64) { codes = append(codes, code) })
 	return codes
 }
 
@@ -227,18 +236,6 @@ func (c *Cursor) denseResource(t *ir.Type) ir.Attr {
 		}
 	}
 	return a
-}
-
-func (c *Cursor) sparse(t *ir.Type) ir.Attr {
-	start := c.Span()
-	c.Expect("sparse", "<")
-	if !c.Is(">") {
-		c.measure()
-		c.Expect(",")
-		c.measure()
-	}
-	c.Expect(">")
-	return c.elements(start, t)
 }
 
 func (c *Cursor) denseArray() ir.Attr {

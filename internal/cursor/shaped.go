@@ -16,18 +16,31 @@ func (c *Cursor) tensorType() *ir.Type {
 		return t.IsScalar() || t.Kind == ir.ComplexKind || t.IsVector() || t.Kind == ir.DialectKind
 	})
 	if unranked {
+		c.Accept(",")
 		c.Expect(">")
 		return ir.UnrankedTensor(elem)
 	}
 	var encoding ir.Attr
 	if c.Accept(",") && !c.Is(">") {
-		encoding = c.Attr()
+		encoding = c.encoding()
 	}
 	c.Expect(">")
 	if c.Stmt.Broken {
 		return ir.Unknown
 	}
 	return ir.Tensor(shape, elem, encoding)
+}
+
+func (c *Cursor) encoding() ir.Attr {
+	start, keyword := c.Span(), c.Text
+	a := c.Attr()
+	switch keyword {
+	case "strided":
+		c.Errorf(c.Since(start), diag.MalformedType, "a tensor has no layout; only a memref has strides")
+	case "array", "distinct":
+		c.Errorf(c.Since(start), diag.MalformedType, "MLIR reads %s as the encoding of a tensor only through an alias", keyword)
+	}
+	return a
 }
 
 func (c *Cursor) memRefType() *ir.Type {

@@ -226,9 +226,15 @@ func checkElementwise(c *Checker, s *ir.Stmt) {
 			case !mapped:
 			case first == nil:
 				first = t
-			case t.Kind != first.Kind || !ir.CompatibleShapes(t, first):
+			case !alikeInShape(t, first):
 				c.Errorf(span, diag.ShapeMismatch, "%s works on each element, so it needs one kind and shape throughout, but has %s and %s", s.Name, first, t)
 			}
 		}
 	}
+}
+
+// alikeInShape follows MLIR, which asks whether each vector is scalable but not in which dimensions.
+func alikeInShape(a, b *ir.Type) bool {
+	return a.Kind == b.Kind && a.Unranked == b.Unranked && (a.Scalable == nil) == (b.Scalable == nil) &&
+		slices.EqualFunc(a.Shape, b.Shape, ir.CompatibleSizes)
 }

@@ -226,3 +226,13 @@ func.func @constants() {
 // -----
 %x = ub.poison : tensor<?xf32>
 %r = "arith.addf"(%x, %r) : (tensor<?xf32>, tensor<4xf32>) -> tensor<4xf32> // error: type-mismatch
+// -----
+func.func @scalable_elsewhere(%v: vector<[2]x4xf16>) {
+  %wide = arith.extf %v : vector<[2]x4xf16> to vector<2x[4]xf32>
+  return
+}
+// -----
+func.func @no_properties(%a: i8) {
+  %b = "arith.xori"(%a, %a) <{overflowFlags = #arith.overflow<nsw>}> : (i8, i8) -> i8 // error fixes: invalid-attribute has no properties
+  return
+}

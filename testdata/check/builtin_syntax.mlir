@@ -96,3 +96,23 @@ func.func @same(%a: memref<4xf32, affine_map<(x) -> (x)>, 0>, %b: memref<4xf32, 
 } // error fixes: syntax-error closes nothing
 // -----
 "my.op"() : () -> () “quoted” // error: syntax-error only in strings and comments
+// -----
+"my.op"() {a = #gpu<dim x> : index, b = #arith.fastmath<fast> : i32, c = #ub.poison<>} : () -> (!gpu.async.token<>, tensor<*xf32, >)
+// -----
+"my.op"() {a = #gpu.dim x} : () -> () // error: syntax-error is written #gpu<dim ...>
+// -----
+"my.op"() {a = #gpu.thread <x>} : () -> () // error fixes: syntax-error no space
+// -----
+"my.op"() : () -> tensor<4xf32, strided<[2]>> // error: malformed-type a tensor has no layout
+// -----
+"my.op"() : () -> tensor<4xf32, array<i8: 1>> // error: malformed-type only through an alias
+// -----
+"my.op"() {a = [sparse<> : tensor<2xi8>, sparse<[0, 2], [5, 6]> : tensor<3xi8>, sparse<1, 2.0> : tensor<2x2xf32>, sparse<[[1, 0]], "0x07"> : tensor<2x1xi8>]} : () -> ()
+// -----
+"my.op"() {a = sparse<[[0, 1], [1, 3]], 7> : tensor<2x3xi8>} : () -> () // error: invalid-literal the index 3 is outside dimension 1
+// -----
+"my.op"() {a = sparse<[0, 1], [7, 8]> : tensor<2x3xi8>} : () -> () // error: invalid-literal a list of 2 numbers
+// -----
+"my.op"() {a = sparse<[[0, 1]], [7, 8]> : tensor<2x3xi8>} : () -> () // error: invalid-literal a flat list of 1 value
+// -----
+"my.op"() {a = sparse<[[0, 1]], [7.5]> : tensor<2x3xi8>} : () -> () // error: invalid-literal is a float

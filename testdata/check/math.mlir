@@ -143,3 +143,8 @@ func.func @all(%x: f32, %n: i32, %t: tensor<4xf16>, %p: tensor<?xi32>) {
 // -----
 %x = ub.poison : i32
 %r = math.fpowi %r, %x : vector<4xf32>, i32 // error: shape-mismatch must be vector<4xi32>
+// -----
+func.func @one_unranked(%base: tensor<*xf32>, %power: tensor<3xi32>) {
+  %r = math.fpowi %base, %power : tensor<*xf32>, tensor<3xi32> // error: shape-mismatch
+  return
+}
