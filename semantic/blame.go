@@ -14,22 +14,22 @@ import (
 
 func (c *checker) reportMismatch(n *node, operand *ir.Operand, value *ir.Value) {
 	d := diag.New(diag.TypeMismatch, operand.Span, "%s is used as %s but has type %s", operand, operand.Type, value.Type())
-	if ownsAnnotation(n.Stmt, operand) {
-		d.Offer("Change the type to "+value.Type().String(), source.Edit{Span: operand.TypeSpan, Text: value.Type().String()})
-	}
 	c.add(finding{d, func(r *report, d *diag.Diagnostic) bool {
 		if definer := nodeOf(value.Op); definer.hasError() && definer.Offset() < n.Offset() {
 			return false // Its type is in doubt.
 		}
 		if first := r.causes[value]; first != nil {
-			r.fold(first, d, "it is also used as "+operand.Type.String()+" here")
+			r.fold(first, d, "it is also used as "+operand.Type.Brief()+" here")
 			return false
 		}
 		d.Relate(value.Op.Locate(value.Binding().Span), "%s is defined here", operand)
+		if ownsAnnotation(n.Stmt, operand) {
+			d.Offer("Change the type to "+value.Type().Brief(), source.Edit{Span: n.Locate(operand.TypeSpan), Text: value.Type().String()})
+		}
 		if r.allUsesAgree(value, operand.Type) {
 			r.causes[value] = d
 			if edits := value.Respell(operand.Type); edits != nil {
-				d.Offer("Change the definition's type to "+operand.Type.String(), edits...)
+				d.Offer("Change the definition's type to "+operand.Type.Brief(), edits...)
 			}
 		}
 		c.OfferCast(d, &n.Op, operand, value.Type(), operand.Type)
@@ -64,9 +64,6 @@ type lostName struct {
 }
 
 func (c *checker) reportUndefined(n *node, operand *ir.Operand) {
-	if slices.ContainsFunc(n.findings, func(f finding) bool { return f.Span.Start < operand.Span.Start && n.nameAt(f.Span) == operand.Name }) || len(n.findings) == maxRelated {
-		return
-	}
 	c.add(finding{diag.New(diag.UndefinedValue, operand.Span, "%s is not defined", operand.Name), func(r *report, d *diag.Diagnostic) bool {
 		for at := &n.Op; at.Parent != nil; at = at.Owner() {
 			if first := r.causes[lostName{at.Parent, operand.Name}]; first != nil {
@@ -87,15 +84,6 @@ func (c *checker) reportUndefined(n *node, operand *ir.Operand) {
 		}
 		return true
 	}})
-}
-
-func (n *node) nameAt(span source.Span) string {
-	for i := range n.Operands {
-		if n.Operands[i].Span == span {
-			return n.Operands[i].Name
-		}
-	}
-	return ""
 }
 
 func (c *checker) explainUndefined(r *report, n *node, text string, d *diag.Diagnostic) {

@@ -33,11 +33,7 @@ const commentReach = 8
 
 func expectedAt(text *source.Text, first, last int32) bool {
 	top := max(0, first-commentReach)
-	window := text.Slice(text.Line(top).To(text.Line(last + commentReach)))
-	if !strings.Contains(window, "expected-error") {
-		return false
-	}
-	lines := strings.Split(window, "\n")
+	lines := lineEnds(text, text.Line(top).To(text.Line(last+commentReach)))
 	for i := range lines {
 		if target, ok := expectationTarget(lines, i); ok && first <= top+int32(target) && top+int32(target) <= last {
 			return true
@@ -46,7 +42,24 @@ func expectedAt(text *source.Text, first, last int32) bool {
 	return false
 }
 
+// lineEnds returns the end of each line in a span, where a comment would be. A line may hold megabytes of weights.
+func lineEnds(text *source.Text, span source.Span) (ends []string) {
+	const longest = 4 << 10
+	for span.Start < span.End {
+		piece, start := text.Piece(span.Start)
+		piece = piece[span.Start-start : min(int32(len(piece)), span.End-start)]
+		for line := range strings.Lines(piece) {
+			ends = append(ends, line[max(0, len(line)-longest):])
+		}
+		span.Start += int32(len(piece))
+	}
+	return ends
+}
+
 func expectationTarget(lines []string, i int) (int, bool) {
+	if !strings.Contains(lines[i], "expected-error") {
+		return 0, false
+	}
 	match := expectation.FindStringSubmatch(lines[i])
 	if match == nil {
 		return 0, false

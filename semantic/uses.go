@@ -1,12 +1,15 @@
 package semantic
 
 import (
+	"slices"
+
 	"irls/internal/diag"
 	"irls/internal/ir"
 )
 
 // checkUses binds an op's operands, and reports the first that is undefined, out of reach or of another type.
 func (c *checker) checkUses(n *node) {
+	var undefined []*ir.Operand
 	for i := range n.Operands {
 		operand := &n.Operands[i]
 		d, holder := c.lookup(&n.Op, operand.Name)
@@ -21,7 +24,11 @@ func (c *checker) checkUses(n *node) {
 		switch {
 		case operand.Guessed:
 		case d == nil:
-			c.reportUndefined(n, operand)
+			repeated := slices.ContainsFunc(undefined, func(o *ir.Operand) bool { return o.Name == operand.Name && o.Span.Start < operand.Span.Start })
+			if !repeated && len(undefined) < maxRelated {
+				undefined = append(undefined, operand)
+				c.reportUndefined(n, operand)
+			}
 		case len(n.findings) > 0 || d.ambiguous || d.trusted():
 		case value == nil:
 			c.reportAt(d, diag.New(diag.UndefinedValue, operand.Span, "%s names %s, numbered from #0, so it has no #%d",

@@ -87,8 +87,9 @@ func (l *Lexer) scan(lineStart bool) {
 }
 
 func commentLength(s string) int {
-	s, _, _ = strings.Cut(s, "\n")
-	s, _, _ = strings.Cut(s, "\r")
+	if end := strings.IndexAny(s, "\r\n"); end >= 0 {
+		return end
+	}
 	return len(s)
 }
 

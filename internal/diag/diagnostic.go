@@ -50,7 +50,17 @@ type Fix struct {
 
 // New returns a diagnostic with the usual severity of its code.
 func New(code Code, span source.Span, format string, args ...any) *Diagnostic {
+	abridge(args)
 	return &Diagnostic{Code: code, Severity: code.Severity(), Span: span, Message: fmt.Sprintf(format, args...)}
+}
+
+// abridge keeps a huge type, which may be blamed at each of its uses, from filling the memory.
+func abridge(args []any) {
+	for i, arg := range args {
+		if long, ok := arg.(interface{ Brief() string }); ok {
+			args[i] = long.Brief()
+		}
+	}
 }
 
 // Error lets a refusal travel as an error.
@@ -58,6 +68,7 @@ func (d *Diagnostic) Error() string { return d.Message }
 
 // Relate adds another place involved.
 func (d *Diagnostic) Relate(span source.Span, format string, args ...any) *Diagnostic {
+	abridge(args)
 	d.Related = append(d.Related, Related{span, fmt.Sprintf(format, args...)})
 	return d
 }

@@ -3,6 +3,7 @@ package ir
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"irls/internal/affine"
 )
@@ -86,6 +87,18 @@ var (
 
 // String returns the type as MLIR prints it.
 func (t *Type) String() string { return t.text }
+
+// Brief returns the type for a message: only its start, if it is too long to read.
+func (t *Type) Brief() string {
+	const longest = 400
+	switch {
+	case t == nil:
+		return "no type"
+	case len(t.text) > longest:
+		return strings.ToValidUTF8(t.text[:longest], "") + "..."
+	}
+	return t.text
+}
 
 // IsInteger reports whether t is an integer type of any signedness, which index is not.
 func (t *Type) IsInteger() bool { return t.Kind == IntegerKind }

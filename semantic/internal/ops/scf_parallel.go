@@ -242,7 +242,10 @@ func verifyInParallel(c *checker, op *ir.Stmt) {
 		return
 	}
 	label, _ := forall.Bodies[0].Block(0)
-	shared := label.Bindings[min(len(forall.Ints("staticLowerBound")), len(label.Bindings)):]
+	shared := map[string]bool{}
+	for _, b := range label.Bindings[min(len(forall.Ints("staticLowerBound")), len(label.Bindings)):] {
+		shared[b.Name] = true
+	}
 	_, inserts := body.Block(0)
 	for _, insert := range inserts {
 		// An op of an unknown dialect may be one that combines in parallel.
@@ -255,7 +258,7 @@ func verifyInParallel(c *checker, op *ir.Stmt) {
 			return
 		}
 		// Names cannot be shadowed, so the name decides.
-		if dest := insert.Operand("dest"); !slices.ContainsFunc(shared, func(b ir.Binding) bool { return b.Name == dest.Name }) {
+		if dest := insert.Operand("dest"); !shared[dest.Name] {
 			c.Errorf(body.Locate(insert, dest.Span), diag.InvalidOperand, "a thread can insert only into the shared_outs of its scf.forall, and %s is not one of them", dest)
 			return
 		}
