@@ -9,7 +9,7 @@ import (
 	"irls/internal/spell"
 )
 
-// explainAlias completes the parser's finding of an undefined alias, or drops it by returning false.
+// explainAlias completes the finding of an undefined alias, or drops it by returning false.
 func (c *checker) explainAlias(r *report, d *diag.Diagnostic) bool {
 	top, name := c.root.Regions[0], r.text.Slice(d.Span)
 	cause := lostName{top, name}
@@ -28,7 +28,7 @@ func (c *checker) explainAlias(r *report, d *diag.Diagnostic) bool {
 		switch {
 		case op.Kind != ir.AliasStmt || op.Name[0] != name[0]:
 		case op.Name == name:
-			d.Relate(op.Locate(op.NameSpan), "it is defined here; an alias must come before its uses")
+			d.Relate(op.Locate(op.NameSpan), "it is defined here")
 			return true
 		case op.Offset() < d.Span.Start:
 			earlier = append(earlier, op.Name)

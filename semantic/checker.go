@@ -22,15 +22,18 @@ type checker struct {
 	names   map[string]*name
 	faulty  map[*node]struct{} // the nodes that have findings
 	foreign map[string]*foreignOps
+	// locations counts the definitions of each alias for a location.
+	locations map[string]int
 
-	// An op that failed to find a value, or that looked for a symbol, watches the fact of that name.
-	valueNames, symbolNames nameFacts
+	// An op that failed to find a value, or that looked for a symbol or a location, watches the fact of that name.
+	valueNames, symbolNames, locationNames nameFacts
 
 	// The work of the current update.
-	queue          []*node
-	touchedNames   map[scopedName]struct{}
-	touchedSymbols map[scopedSymbol]struct{}
-	current        *node // the one being checked
+	queue            []*node
+	touchedNames     map[scopedName]struct{}
+	touchedSymbols   map[scopedSymbol]struct{}
+	touchedLocations map[string]int // the change in each count
+	current          *node          // the one being checked
 }
 
 // node is an op with all that the checker keeps about it.
@@ -75,9 +78,11 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 		language: language, excerpt: part.Excerpt, queue: make([]*node, 0, 2*statements),
 		names: make(map[string]*name, statements), faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
 		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
+		locations: map[string]int{}, touchedLocations: map[string]int{},
 	}
 	c.verifier = language.NewVerifier(c)
 	c.root = c.build(part.Root, nil, 0)
+	c.settleLocations()
 	c.checkQueued()
 	return c
 }
@@ -90,6 +95,7 @@ func (c *checker) update(root *ir.Stmt) bool {
 		return false
 	}
 	c.settleSymbols()
+	c.settleLocations()
 	c.checkQueued()
 	return true
 }
@@ -144,6 +150,7 @@ func (c *checker) verify(n *node) {
 	if len(n.findings) == 0 {
 		c.checkBlockEnd(n)
 	}
+	c.checkLocations(n)
 }
 
 // Report implements [opdef.Graph].

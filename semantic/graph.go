@@ -20,6 +20,7 @@ func (c *checker) build(s *ir.Stmt, parent *ir.Region, index int) *node {
 	c.define(n)
 	c.addSymbol(n)
 	c.addForeign(n)
+	c.countLocation(s, 1)
 	if len(s.Bodies) > 0 {
 		n.Regions = make([]*ir.Region, len(s.Bodies))
 		for i, body := range s.Bodies {
@@ -76,6 +77,7 @@ func (c *checker) remove(n *node) {
 	c.undefine(n)
 	c.removeSymbol(n)
 	c.removeForeign(n)
+	c.countLocation(n.Stmt, -1)
 	delete(c.faulty, n)
 	for _, region := range n.Regions {
 		c.removeRegion(region)
@@ -108,6 +110,8 @@ func (c *checker) replace(n *node, s *ir.Stmt) {
 	}
 	n.Stmt, n.form = s, formUnknown
 	c.makeUses(n)
+	c.countLocation(old, -1)
+	c.countLocation(s, 1)
 	if !sameSymbol {
 		c.addSymbol(n)
 	}

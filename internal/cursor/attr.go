@@ -62,8 +62,7 @@ func (c *Cursor) keywordAttr(t *ir.Type) ir.Attr {
 	case "distinct":
 		return c.distinct()
 	case "loc":
-		c.OptionalLocation()
-		return ir.Location{}
+		return c.locationAttr()
 	}
 	c.Expected("an attribute value")
 	return nil

@@ -42,6 +42,7 @@ type Stmt struct {
 	Attrs      Dict // properties too
 	Successors []Successor
 	Bodies     []*Body
+	Locations  []AliasUse // the aliases in loc(#a), which may be defined further down
 
 	// OperandEnds and ResultEnds hold, for each slot of Def, where its values end.
 	// They are nil if each slot has exactly one.
@@ -96,6 +97,18 @@ func (o Operand) String() string {
 type Successor struct {
 	Name string // with its caret
 	Span source.Span
+}
+
+// AliasUse is the name of an alias, with its sigil.
+type AliasUse struct {
+	Name string
+	Span source.Span
+}
+
+// MayBeLocation reports whether an alias stands for a location, or is too broken to tell.
+func (s *Stmt) MayBeLocation() bool {
+	_, ok := s.Attr("value").(Location)
+	return ok || s.Broken
 }
 
 // Body is the text of a region. Unless it is empty, its first statement after any TrustStmt

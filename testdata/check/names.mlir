@@ -141,3 +141,22 @@ func.func @f() {
   "func.nothing"() : () -> () // error: unknown-op
   return
 }
+// -----
+#early = loc("a.py":1:2)
+func.func @located(%a: i32 loc(#late)) {
+  cf.br ^next(%a : i32) loc(#early)
+^next(%b: i32 loc(#late)):
+  return loc(fused[#early, unknown])
+} loc(#late)
+#late = loc(callsite(#early at #early))
+// -----
+func.func private @unlocated() loc(#nowhere) // error: undefined-alias
+// -----
+func.func private @numbered() loc(#one) // error: undefined-alias not defined as a location
+#one = 1
+// -----
+func.func private @nested() loc(fused[#late]) // error: undefined-alias above this line
+#late = loc(unknown)
+// -----
+#one = 1
+#named = loc("name"(#one)) // error: invalid-attribute not a location
