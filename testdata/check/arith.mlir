@@ -201,7 +201,7 @@ func.func @constants() {
 %r = arith.fptoui %x : tensor<4xf32, "a"> to tensor<4xi32> // error fixes: shape-mismatch changes only the element type
 // -----
 %x = ub.poison : tensor<*xf32>
-%r = arith.fptoui %x : tensor<*xf32> to tensor<4xi32> // error: invalid-type known rank
+%r = arith.fptoui %x : tensor<*xf32> to tensor<*xi32> // error: invalid-type known rank
 // -----
 %x = ub.poison : i32
 %r = arith.index_cast %x : i32 to i64 // error: invalid-type between index and an integer type

@@ -69,7 +69,7 @@ func arithScalingCast(name, doc string, m modifier, rule castRule) *def {
 // checkCastShape holds a cast to more than other elementwise ops: a tensor keeps even its
 // dynamic sizes and its encoding.
 func checkCastShape(c *checker, op *ir.Stmt, from, to *ir.Type) {
-	same := ir.CompatibleShapes(from, to)
+	same := from.IsVector() || ir.CompatibleShapes(from, to)
 	if from.IsTensor() {
 		if from.Unranked && from != to {
 			c.Errorf(spanOfType(&op.Operands[0]), diag.InvalidType, "%s needs a tensor of known rank, not %s; tensor.cast it first", op.Name, from)
