@@ -80,17 +80,27 @@ func (c *checker) reportUndefined(n *node, operand *ir.Operand) {
 			}
 		}
 		if r.maySearch() {
-			c.explainUndefined(r, n, operand.Name, d)
+			c.explainUndefined(r, n, operand, d)
 		}
 		return true
 	}})
 }
 
-func (c *checker) explainUndefined(r *report, n *node, text string, d *diag.Diagnostic) {
+func (c *checker) explainUndefined(r *report, n *node, operand *ir.Operand, d *diag.Diagnostic) {
+	text := operand.Name
+	meant := nearestValue(n, text)
 	if hidden := c.hiddenDefinition(n, text); hidden != nil {
-		d.Message = text + " is not in sight here: it is defined inside a region that has ended"
+		where := "that has ended"
+		if hidden.node.Offset() >= n.Offset() {
+			where = "that starts later"
+		}
+		d.Message = text + " is not in sight here: it is defined inside a region " + where
 		d.Relate(hidden.node.Locate(hidden.Binding().Span), "%s is defined here", text)
-	} else if meant := nearestValue(n, text); meant != nil {
+	} else if op := unnamedResult(n, operand.Type); op != nil && (meant == nil || meant.used()) {
+		r.causes[lostName{op.Parent, text}] = d
+		d.Relate(op.Locate(op.NameSpan), "the result of this %s has no name", op.Name).
+			Offer("Name it "+text, source.Edit{Span: op.Locate(source.Span{}), Text: text + " = "})
+	} else if meant != nil {
 		d.Message += "; did you mean " + meant.name.text + "?"
 		d.Offer("Change to "+meant.name.text, source.Edit{Span: source.Span{Start: d.Span.Start, End: d.Span.Start + int32(len(text))}, Text: meant.name.text})
 		if !meant.used() { // Then the slip may just as well be there.
@@ -101,11 +111,26 @@ func (c *checker) explainUndefined(r *report, n *node, text string, d *diag.Diag
 	}
 }
 
-// hiddenDefinition returns the only definition of a name, if it is inside an op shortly before n.
+// hiddenDefinition returns the only definition of a name, if it is inside an op of n's region.
 func (c *checker) hiddenDefinition(n *node, text string) *def {
 	if nm := c.names[text]; nm != nil && len(nm.defs) == 1 {
-		if holder := nm.defs[0].node.Within(n.Parent); holder != nil && holder.Index < n.Index && !holder.Has(ir.Isolated) {
+		if holder := nm.defs[0].node.Within(n.Parent); holder != nil && !holder.Has(ir.Isolated) {
 			return nm.defs[0]
+		}
+	}
+	return nil
+}
+
+// recent is how many statements before a use are searched for the definition that it meant.
+const recent = 200
+
+// unnamedResult returns the nearest op in sight whose one result has a type but was given no name.
+func unnamedResult(n *node, t *ir.Type) *ir.Op {
+	for at := &n.Op; at.Parent != nil && !at.Has(ir.Isolated); at = at.Owner() {
+		for _, op := range slices.Backward(at.Parent.Ops[max(0, at.Index-recent):at.Index]) {
+			if op.Sound() && !op.Implicit && len(op.Bindings) == 0 && len(op.Results) == 1 && op.Results[0].Type.Matches(t) {
+				return op
+			}
 		}
 	}
 	return nil
@@ -123,7 +148,6 @@ func (d *def) used() bool {
 // nearestValue returns the definition in sight whose name is most like text, from the innermost
 // region that has one. It prefers one that is unused, and looks only at recent statements.
 func nearestValue(n *node, text string) *def {
-	const recent = 200
 	for at := &n.Op; at.Parent != nil; at = at.Owner() {
 		before := at.Parent.Ops[:at.Index]
 		if len(before) > recent {

@@ -84,10 +84,21 @@ func (p *parser) rejectLeftovers() {
 	if !continues || p.Kind == cursor.EOF || p.Is("}") || p.Kind == cursor.Label || p.AtStatement() {
 		return
 	}
-	if p.Kind == cursor.Value && p.LineStart || p.Kind == cursor.Ident && p.inForeignBody() {
+	if p.LineStart && (p.Kind == cursor.Value || p.atNamelessOp()) || p.Kind == cursor.Ident && p.inForeignBody() {
 		return
 	}
 	p.Failf(p.Span(), diag.SyntaxError, "%s does not belong here: the statement before it is complete", p.Describe())
+}
+
+// atNamelessOp reports whether "= dialect.op" is next.
+func (p *parser) atNamelessOp() bool {
+	if !p.Is("=") {
+		return false
+	}
+	fork := p.Lexer
+	defer p.Looked(&fork)
+	fork.Next()
+	return p.atOpName(&fork)
 }
 
 // atStrayBrace reports whether a brace in the middle of a line has nothing on that line to close.
@@ -134,6 +145,9 @@ func (p *parser) metadata() {
 func (p *parser) op() {
 	s := p.Stmt
 	s.Kind = ir.OtherStmt // until it shows a name
+	if p.atNamelessOp() {
+		p.Expected("the name of a result, such as %x")
+	}
 	named := p.bindings()
 	if p.Kind != cursor.Ident && p.Kind != cursor.String || p.LineStart && named > 0 && p.Indent <= s.Reuse.Indent && p.Kind == cursor.Ident && !p.AtStatement() {
 		p.Expected("the name of an op")

@@ -146,8 +146,10 @@ func (c *Cursor) readCodes(elem *ir.Type, end int32, emit func(uint64)) {
 				c.Errorf(c.Span(), diag.InvalidLiteral, "elements of type %s are written as strings", elem)
 			}
 			c.Next()
-		case inPair != (parts == 2):
-			c.Errorf(c.Span(), diag.InvalidLiteral, "a pair such as (1.0, 2.0) goes with complex elements, and only with those; these are %s", elem)
+		case !inPair && parts == 2:
+			c.Errorf(c.Span(), diag.InvalidLiteral, "an element of type %s is written as a pair: (real, imaginary)", elem)
+		case inPair && parts == 1:
+			c.Errorf(c.Span(), diag.InvalidLiteral, "a pair such as (1.0, 2.0) goes only with complex elements, but these are %s", elem)
 		default:
 			emit(c.code(scalar))
 		}

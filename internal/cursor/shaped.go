@@ -131,7 +131,10 @@ func (c *Cursor) shape() (shape []int64, unranked bool) {
 		c.cross()
 		return nil, true
 	}
-	return c.Sizes(), false
+	if shape = c.Sizes(); c.Is("[") {
+		c.Failf(c.Span(), diag.SyntaxError, "only a vector has scalable sizes such as [4]; here a size is a number or '?'")
+	}
+	return shape, false
 }
 
 // Sizes reads the "4x?x" before an element type.

@@ -116,3 +116,7 @@ func.func @same(%a: memref<4xf32, affine_map<(x) -> (x)>, 0>, %b: memref<4xf32, 
 "my.op"() {a = sparse<[[0, 1]], [7, 8]> : tensor<2x3xi8>} : () -> () // error: invalid-literal a flat list of 1 value
 // -----
 "my.op"() {a = sparse<[[0, 1]], [7.5]> : tensor<2x3xi8>} : () -> () // error: invalid-literal is a float
+// -----
+"my.op"() : () -> tensor<2x[4]xf32> // error: syntax-error only a vector has scalable sizes
+// -----
+"my.op"() {a = dense<1.0> : tensor<2xcomplex<f32>>} : () -> () // error: invalid-literal is written as a pair

@@ -308,3 +308,8 @@ func.func @f(%a: memref<3xf32>, %out: memref<2x3xf32>) {
   linalg.broadcast ins(%a : memref<3xf32>) outs(%out : memref<2x3xf32>) dimensions = [1] // error: shape-mismatch are [2], but %a has [3]
   return
 }
+// -----
+func.func @unranked(%m: memref<*xf32>) {
+  linalg.exp ins(%m : memref<*xf32>) outs(%m : memref<*xf32>) // error: invalid-type of known rank
+  return
+}

@@ -160,3 +160,22 @@ func.func private @nested() loc(fused[#late]) // error: undefined-alias above th
 // -----
 #one = 1
 #named = loc("name"(#one)) // error: invalid-attribute not a location
+// -----
+func.func @unnamed(%a: i32) -> i32 {
+  arith.muli %a, %a : i32
+  %twice = arith.addi %square, %square : i32 // error fixes: undefined-value
+  return %square : i32
+}
+// -----
+func.func @only_the_sign(%a: i32) -> i32 {
+  %b = arith.addi %a, %a : i32
+   = arith.muli %b, %b : i32 // error: syntax-error the name of a result
+  return %square : i32
+}
+// -----
+func.func @too_early(%n: index) {
+  %last = arith.subi %step, %n : index // error: undefined-value a region that starts later
+  scf.for %step = %n to %n step %n {
+  }
+  return
+}

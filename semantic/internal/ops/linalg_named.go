@@ -114,7 +114,9 @@ func linalgConverting(inputs, converted int, domain constraint) linalgScalar {
 }
 
 func linalgCheckDomain(c *checker, op *ir.Stmt, o *ir.Operand, domain constraint) {
-	if t := structured.Element(o.Type); !domain.Accepts(t) && !t.IsForeign() {
+	if o.Type.Unranked {
+		c.Errorf(spanOfType(o), diag.InvalidType, "%s needs operands of known rank, but %s is a %s; cast it first", op.Name, o, o.Type)
+	} else if t := structured.Element(o.Type); !domain.Accepts(t) && !t.IsForeign() {
 		c.Errorf(spanOfType(o), diag.InvalidType, "%s computes on %s, but %s gives it %s", op.Name, domain.Summary, o, t)
 	}
 }
