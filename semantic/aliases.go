@@ -13,9 +13,8 @@ import (
 func (c *checker) explainAlias(r *report, d *diag.Diagnostic) bool {
 	top, name := c.root.Regions[0], r.text.Slice(d.Span)
 	cause := lostName{top, name}
-	if lost := r.nameless[top]; lost != nil && r.causes[cause] == nil {
-		delete(r.nameless, top)
-		r.causes[cause], r.counts[cause] = lost, maxRepeats
+	if r.causes[cause] == nil && r.accountFor(top, name) != nil {
+		r.counts[cause] = maxRepeats
 	}
 	if r.repeats(cause, d) {
 		return false

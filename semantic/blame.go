@@ -68,14 +68,12 @@ func (c *checker) reportUndefined(n *node, operand *ir.Operand) {
 		for at := &n.Op; at.Parent != nil; at = at.Owner() {
 			if first := r.causes[lostName{at.Parent, operand.Name}]; first != nil {
 				r.fold(first, d, operand.Name+" is used here")
-				if len(first.Fixes) == 2 { // The uses agree, so it is the definition that needs the change.
+				if first.Code == diag.UndefinedValue && len(first.Fixes) == 2 { // The uses agree, so it is the definition that needs the change.
 					first.Fixes = first.Fixes[1:]
 				}
 				return false
 			}
-			if cause := r.nameless[at.Parent]; cause != nil {
-				delete(r.nameless, at.Parent)
-				r.causes[lostName{at.Parent, operand.Name}] = cause
+			if r.accountFor(at.Parent, operand.Name) != nil {
 				return false
 			}
 		}

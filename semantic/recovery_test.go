@@ -60,6 +60,11 @@ func.func @layer(%x: tensor<8xf32>, %n: index) -> tensor<8xf32> {
 func.func @caller(%x: tensor<8xf32>, %n: index) {
   %y = call @layer(%x, %n) : (tensor<8xf32>, index) -> tensor<8xf32>
   %late = arith.addi %n, %n : index
+  %empty = tensor.empty() : tensor<f32>
+  %total = linalg.reduce ins(%y : tensor<8xf32>) outs(%empty : tensor<f32>) dimensions = [0]
+    (%a: f32, %b: f32) {
+      linalg.yield %a : f32
+    }
   return
 }
 `
@@ -77,6 +82,18 @@ func TestAMistakeStaysWhereItIs(t *testing.T) {
 		{"%sum = arith.addf", "%sum arith.addf", 9},
 		{"%sum = arith.addf", "%sum = arith.adf", 9},
 		{"%one = arith", "%oen = arith", 9},
+		{"%sum = arith", "%x = arith.negf %in : f32  %sum = arith", 9},
+		{"%c1 = arith", "%c\"1 = arith", 4},
+		{"  %c1 = arith", "z %c1 = arith", 4},
+		{"  %c1 = arith", "{ %c1 = arith", 4},
+		{"  %c1 = arith", "} %c1 = arith", 4},
+		{"  %y = linalg", " { %y = linalg", 6},
+		{"  scf.for", " } scf.for", 12},
+		{"^bb0(", "bb0(", 8},
+		{"  ^bb0(", " { ^bb0(", 8},
+		{"  ^bb0(", "{  ^bb0(", 8},
+		{"%in: f32, %out", "%in: f32,} %out", 8},
+		{`["parallel"]}`, `["para"llel"]}`, 6},
 		{"^bb0(%in: f32,", "^bb0(%in f32,", 8},
 		{`["parallel"]}`, `["parallel]}`, 6},
 		{`["parallel"]}`, `["parallel"]`, 7},

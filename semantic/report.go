@@ -3,7 +3,6 @@ package semantic
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -36,11 +35,11 @@ type report struct {
 	worst       diag.Severity // of those omitted
 	searches    int
 
-	noted    map[string]bool                 // unknown dialects
-	causes   map[any]*diag.Diagnostic        // what has been reported for a cause that others share
-	counts   map[any]int                     // how often
-	nameless map[*ir.Region]*diag.Diagnostic // a statement there that broke before it named its result
-	disputed map[*ir.Value]bool              // its uses do not agree on a type
+	noted    map[string]bool          // unknown dialects
+	causes   map[any]*diag.Diagnostic // what has been reported for a cause that others share
+	counts   map[any]int              // how often
+	suspects map[*ir.Region]suspect
+	disputed map[*ir.Value]bool // its uses do not agree on a type
 
 	brokenRegions, namelessSymbols map[*ir.Region]bool
 }
@@ -48,7 +47,7 @@ type report struct {
 func newReport(text *source.Text) *report {
 	return &report{
 		text: text, worst: diag.Hint, noted: map[string]bool{}, causes: map[any]*diag.Diagnostic{}, counts: map[any]int{},
-		nameless: map[*ir.Region]*diag.Diagnostic{}, disputed: map[*ir.Value]bool{},
+		suspects: map[*ir.Region]suspect{}, disputed: map[*ir.Value]bool{},
 		brokenRegions: map[*ir.Region]bool{}, namelessSymbols: map[*ir.Region]bool{},
 	}
 }
@@ -98,13 +97,10 @@ func (r *report) add(c *checker, f placedFinding) {
 	if f.publish != nil && !f.publish(r, d) || d.Code == diag.UndefinedAlias && !c.explainAlias(r, d) {
 		return
 	}
-	if d.Severity == diag.Error && r.hasLostName(f.node) {
-		r.nameless[f.node.Parent] = d
-	} else if n := f.node; n.Broken && len(n.Regions) > 0 && r.hasLostArgument(d) {
-		r.nameless[n.Regions[0]] = d
-	}
-	if d.Severity == diag.Error && isExpected(r.text, f.offset, d) {
-		d.Severity = diag.Hint
+	if d.Severity == diag.Error {
+		if r.noteSuspect(f.node, d); isExpected(r.text, f.offset, d) {
+			d.Severity = diag.Hint
+		}
 	}
 	r.relateDistantOp(f, d)
 	r.diagnostics = append(r.diagnostics, d)
@@ -124,27 +120,6 @@ func (r *report) relateDistantOp(f placedFinding, d *diag.Diagnostic) {
 			d.Relate(name, "the %s starts here", f.node.Name)
 		}
 	}
-}
-
-// hasLostName reports whether a statement broke where it would have named what it defines.
-func (r *report) hasLostName(n *node) bool {
-	switch {
-	case !n.Broken || n.Def != nil:
-		return false
-	case n.Kind == ir.OpStmt: // "sum = arith.addf" reads as an op called sum.
-		rest := r.text.Slice(n.Locate(source.Span{Start: n.NameSpan.End, End: n.Len}))
-		return strings.HasPrefix(strings.TrimSpace(rest), "=")
-	case n.Kind == ir.AliasStmt:
-		return n.Attr("value") == nil && n.Findings != nil && n.Findings[0].Span.Start <= n.NameSpan.End+1
-	}
-	return !n.NameSpan.Empty()
-}
-
-// hasLostArgument reports whether a syntax error stands where a name belongs in "%name: type" or "%name = value".
-func (r *report) hasLostArgument(d *diag.Diagnostic) bool {
-	const gap = 2
-	around := r.text.Slice(source.Span{Start: d.Span.Start, End: min(r.text.Len(), d.Span.End+gap)})
-	return d.Code == diag.SyntaxError && strings.ContainsAny(around, ":=")
 }
 
 func (r *report) finish() []*diag.Diagnostic {

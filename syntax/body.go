@@ -23,7 +23,7 @@ func (p *parser) bracesAre(mode braceMode) bool {
 }
 
 func (p *parser) root(span source.Span) *ir.Stmt {
-	body := &ir.Body{Indent: -1, Dialect: "builtin"}
+	body := &ir.Body{Context: ir.Context{Dialect: "builtin", Indent: -1}}
 	root := &ir.Stmt{Name: "builtin.module", Implicit: true, Len: span.End - span.Start, Bodies: []*ir.Body{body}}
 	if syntax := p.Language.Op(root.Name); syntax != nil {
 		root.Def = syntax
@@ -62,7 +62,10 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 		braceless = p.Missing("'{'").Offer("Add '{'", source.Edit{Span: source.Span{Start: end, End: end}, Text: " {"})
 	}
 	const usual = 4 // statements, in the body of a linalg op
-	body := &ir.Body{Indent: owner.Reuse.Indent, Dialect: p.innerDialect, Stmts: make([]*ir.Stmt, 0, usual), Offsets: make([]int32, 0, usual)}
+	body := &ir.Body{
+		Context: ir.Context{Dialect: p.innerDialect, Indent: owner.Reuse.Indent, BraceIndent: p.Previous.Indent, Braceless: braceless != nil},
+		Stmts:   make([]*ir.Stmt, 0, usual), Offsets: make([]int32, 0, usual),
+	}
 	owner.Bodies = append(owner.Bodies, body)
 	if trusted != nil {
 		body.Append(trusted, open.Start)
@@ -92,10 +95,10 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 func (p *parser) fill(body *ir.Body, open source.Span) {
 	for {
 		switch {
-		case p.Kind == cursor.EOF, p.leavesBody(body) && p.loopSees(body, missingClosers):
+		case p.Kind == cursor.EOF, p.leavesBody(body) && (body.Braceless || p.loopSees(body, missingClosers)):
 			p.unclosed(body, open)
 			return
-		case p.Is("}") && (p.Indent <= body.Indent || !p.loopSees(body, extraClosers)):
+		case p.Is("}") && (p.looksLikeEnd(body) || !p.loopSees(body, extraClosers)):
 			p.Next()
 			return
 		case body.Blocks() == 0 && p.Kind != cursor.Label:
@@ -105,6 +108,14 @@ func (p *parser) fill(body *ir.Body, open source.Span) {
 			p.statement(body)
 		}
 	}
+}
+
+// looksLikeEnd reports whether a closing brace stands where that of a body would.
+func (p *parser) looksLikeEnd(body *ir.Body) bool {
+	if next := p.Peek(); p.LineStart && !next.LineStart && (p.Indent < body.Indent || next.Kind == cursor.Value || next.Kind == cursor.Label) {
+		return false // It was typed into the indentation of a statement.
+	}
+	return p.Indent <= body.Indent || p.LineStart && p.Indent == body.BraceIndent
 }
 
 // loopSees consults the brace mode between two statements of a body.
@@ -124,7 +135,7 @@ func lastWritten(body *ir.Body) *ir.Stmt {
 func (p *parser) leavesBody(body *ir.Body) bool {
 	last := lastWritten(body)
 	switch {
-	case !p.LineStart:
+	case !p.LineStart || p.Is("{"):
 		return false
 	case p.Is("}") || p.Kind == cursor.Label:
 		return p.Indent < body.Indent

@@ -101,7 +101,7 @@ func (p *parser) reuse(body *ir.Body) bool {
 		return false
 	}
 	from, origin, first := old.find(p.Start-shift, p.depth)
-	if from == nil || from.Indent != body.Indent || from.Dialect != body.Dialect || from.Stmts[first].Reuse.Indent != p.Indent {
+	if from == nil || from.Context != body.Context || from.Stmts[first].Reuse.Indent != p.Indent {
 		return false
 	}
 	end := old.runEnd(from, first, limit-origin)

@@ -62,10 +62,34 @@ func (p *parser) recover() {
 	if p.checkpoint.Start < failedAt {
 		p.Lexer = p.checkpoint
 	}
+	if p.skipKeystroke() {
+		return
+	}
 	p.skim(max(failedAt, p.Origin+1))
+	if s.Def == nil && len(s.Bindings) == 0 && s.Kind == ir.OpStmt && p.Previous.Text == ":" { // a label without its caret
+		s.Kind, s.NameSpan.End = ir.OtherStmt, p.Previous.End()-p.Origin
+	}
 	if s.Kind == ir.LabelStmt || s.Kind == ir.OtherStmt {
 		s.Bindings = declaredNames(s)
 	}
+}
+
+// skipKeystroke ends the statement after its first token if a whole statement follows on that
+// line. The token was then typed into that one's indentation, which is restored.
+func (p *parser) skipKeystroke() bool {
+	s := p.Stmt
+	if s.Def != nil || len(s.Bindings) > 0 || s.Kind == ir.LabelStmt || s.Kind == ir.AliasStmt {
+		return false
+	}
+	if p.Start == p.Origin && p.Kind != cursor.Value && !p.Is("=") {
+		p.Next()
+	}
+	if p.LineStart || p.Previous.Start != p.Origin || !p.AtStatement() {
+		return false
+	}
+	p.Indent += p.Start - p.Previous.End()
+	p.Previous.Indent = p.Indent
+	return true
 }
 
 // declaredNames guesses what a broken label, or an op that fails before its name, meant to define.
@@ -193,7 +217,8 @@ func (p *parser) skimEnds(k *skimmer) bool {
 	case p.Indent <= indent && (k.braces == 0 || s.Broken) && (p.Kind != cursor.Label || p.Previous.Text != ","):
 		return p.AtStatement() || p.atLikelyStatement(closed)
 	}
-	return (closed || s.Kind == ir.LabelStmt) && (s.Kind == ir.LabelStmt || !continues(p.Previous.Text)) && p.AtStatement()
+	lost := s.Kind == ir.LabelStmt || s.Broken && p.Kind == cursor.Value // Its brackets no longer tell.
+	return (lost || closed && !continues(p.Previous.Text)) && p.AtStatement()
 }
 
 // atLikelyStatement accepts a statement that is itself broken, or that leaves out an unknown dialect.

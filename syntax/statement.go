@@ -103,7 +103,7 @@ func (p *parser) atNamelessOp() bool {
 
 // atStrayBrace reports whether a brace in the middle of a line has nothing on that line to close.
 func (p *parser) atStrayBrace() bool {
-	return p.Is("}") && !p.LineStart && p.Indent > p.ownerIndent && p.bracesAre(extraClosers)
+	return p.Is("}") && !p.LineStart && (p.Indent > p.ownerIndent || p.Stmt.Kind == ir.LabelStmt) && p.bracesAre(extraClosers)
 }
 
 func (p *parser) strayBrace() {

@@ -104,7 +104,7 @@ func (c *Cursor) Next() {
 }
 
 // Looked records that a fork of the lexer has been read up to its current token.
-func (c *Cursor) Looked(fork *Lexer) { c.Reach = max(c.Reach, fork.End()+overread) }
+func (c *Cursor) Looked(fork *Lexer) { c.Reach = max(c.Reach, fork.End()+overread, fork.searched) }
 
 // Peek returns the token after the current one.
 func (c *Cursor) Peek() Token {

@@ -22,7 +22,7 @@ func TestTokens(t *testing.T) {
 		"\uFEFF%a#1,%0x // note\r\n^bb-1": "%a|#1|,|%0|x|^bb-1",
 		"4x?xf32 0x1Fg 1.e+3 1e3 2.e":     "4|x|?|xf32|0x1F|g|1.e+3|1|e3|2.|e",
 		`@"a b"::@c "q\"\\" ->-`:          `@"a b"|:|:|@c|"q\"\\"|->|-`,
-		"\"open {\n} {-# #-} é":           `"open {|}|{-#|#-}|é`,
+		"\"open {\n} {-# #-} é":           `"|open|{|}|{-#|#-}|é`,
 	} {
 		if have := strings.Join(tokensOf(text), "|"); have != want {
 			t.Errorf("%q gives %s, want %s", text, have, want)

@@ -11,11 +11,12 @@ import (
 type Lexer struct {
 	Token // the current one
 
-	text  *source.Text
-	limit int32
-	piece string // the lines being read, which start at base
-	base  int32
-	at    int // in piece, after the current token
+	text     *source.Text
+	limit    int32
+	piece    string // the lines being read, which start at base
+	base     int32
+	at       int   // in piece, after the current token
+	searched int32 // the end of the last line on which a closing quote was not found
 }
 
 // overread is how far past a token's end the lexer may look to find that end, as in "1.0e+x".
@@ -84,6 +85,10 @@ func (l *Lexer) scan(lineStart bool) {
 	}
 	l.Kind, l.at = scanToken(s, i)
 	l.Text, l.Start = s[i:l.at], l.base+int32(i)
+	if l.Kind == Bad && strings.HasSuffix(l.Text, `"`) {
+		rest, _, _ := strings.Cut(s[l.at:], "\n")
+		l.searched = l.End() + int32(len(rest)) + 1
+	}
 }
 
 func commentLength(s string) int {
@@ -145,8 +150,8 @@ func scanNumber(s string, i int) (Kind, int) {
 func scanString(s string, open int, kind Kind) (Kind, int) {
 	for i := open + 1; ; {
 		text, _, closed := strings.Cut(s[i:], `"`)
-		if line, _, broken := strings.Cut(text, "\n"); broken || !closed {
-			return Bad, i + len(line)
+		if !closed || strings.Contains(text, "\n") {
+			return Bad, i // The quote is the likely slip, so what follows it is read as code.
 		}
 		i += len(text) + 1
 		if backslashes := len(text) - len(strings.TrimRight(text, `\`)); backslashes%2 == 0 {

@@ -119,13 +119,18 @@ type Body struct {
 	Offsets []int32 // of each statement, from the owner's first byte
 	// Labels holds the position in Stmts of each block's label.
 	Labels []int32
-	// Indent and Dialect are the context in which Stmts were parsed: the indentation of
-	// the owner, and the dialect of the ops that name none.
-	Indent  int32
-	Dialect string
+	Context
 	// Lookahead and Facts cover those of all Stmts.
 	Lookahead int32
 	Facts     uint64
+}
+
+// Context is what the parse of a body's statements took from their owner.
+type Context struct {
+	Dialect     string // of the ops that name none
+	Indent      int32  // of the owner
+	BraceIndent int32  // of the line that the opening brace is on, or is missing from
+	Braceless   bool
 }
 
 // Locate turns a span of one of b's statements into a span of b's owner.
