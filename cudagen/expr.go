@@ -79,6 +79,8 @@ func literal(c kir.Const) code {
 		text = strings.Replace(text, "inf", "INFINITY", 1)
 	case c.Of == kir.F32:
 		text += "f"
+	case c.Int == 1<<30: // the limit of 32-bit offsets
+		text = "(1 << 30)"
 	case c.Int == math.MinInt64:
 		text = "INT64_MIN"
 	case c.Int == math.MinInt32:

@@ -123,7 +123,7 @@ func (p *printer) paramName(param *kir.Param) string {
 
 // describe writes the comment above a launcher.
 func (p *printer) describe(fn *kir.Func) {
-	p.quoted = fn.Line
+	p.quoted[fn.Line] = true
 	p.linef(&fn.Origin, "// @%s, from line %d.", commentText(fn.Name), fn.Line)
 	all, width := slices.Concat(fn.Params, fn.Results), 0
 	for _, param := range all {

@@ -20,11 +20,12 @@ type printer struct {
 
 	arrays map[*kir.Buffer]*kir.Allocate
 	read   map[*kir.Var]bool
-	quoted int // the last source line that a comment has shown
+	quoted map[int]bool // the source lines that a comment has shown
 }
 
 func (f *file) newPrinter() *printer {
-	return &printer{file: f, names: &kir.Names{Legal: localName, Outer: f.globals}, arrays: map[*kir.Buffer]*kir.Allocate{}}
+	names := &kir.Names{Legal: localName, Outer: f.globals}
+	return &printer{file: f, names: names, arrays: map[*kir.Buffer]*kir.Allocate{}, quoted: map[int]bool{}}
 }
 
 func (p *printer) plain(lines ...string) {
@@ -60,10 +61,10 @@ func (p *printer) list(origin *kir.Origin, head string, items []string, tail str
 	p.Write(origin, line+tail)
 }
 
-// quote shows the source line of what follows, unless the last comment did.
+// quote shows the source line of what follows, unless a comment has already.
 func (p *printer) quote(origin *kir.Origin) {
-	if origin.Line != p.quoted {
-		p.quoted = origin.Line
+	if !p.quoted[origin.Line] {
+		p.quoted[origin.Line] = true
 		p.linef(&kir.Origin{Line: origin.Line}, "// line %d: %s", origin.Line, commentText(p.module.Quotes[origin.Line]))
 	}
 }
@@ -114,13 +115,28 @@ func (p *printer) noteReads(scope kir.Scope) {
 
 func (p *printer) block(scope kir.Scope) {
 	p.Indented(func() {
-		for _, stmt := range scope {
+		for i, stmt := range scope {
+			if p.Depth == 1 && i > 0 && p.startsParagraph(scope[i-1], stmt) {
+				p.Gap()
+			}
 			if p.deservesQuote(stmt) {
 				p.quote(stmt.From())
 			}
 			p.stmt(stmt)
 		}
 	})
+}
+
+// startsParagraph sets the passes of a kernel apart, and the launches of a function.
+func (p *printer) startsParagraph(previous, stmt kir.Stmt) bool {
+	switch previous.(type) {
+	case *kir.AllReduce, *kir.Launch, *kir.Call:
+		if _, last := stmt.(*kir.Return); !last && previous.From().Line != stmt.From().Line {
+			return true
+		}
+	}
+	let, _ := stmt.(*kir.Let)
+	return p.kernel != nil && p.kernel.Family != kir.Explicit && let != nil && let.Var.Mutable
 }
 
 // deservesQuote leaves out the bookkeeping of a fused kernel. Elsewhere the code follows the

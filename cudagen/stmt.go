@@ -49,8 +49,16 @@ func (p *printer) stmt(stmt kir.Stmt) {
 	}
 }
 
+// declareLocal spells the counters that a schedule adds as plain ints.
+func (p *printer) declareLocal(v *kir.Var) string {
+	if p.kernel != nil && v.Natural && p.typeName(v.Of) == typeNames[kir.I32] {
+		return "int " + p.name(v)
+	}
+	return p.declare(v)
+}
+
 func (p *printer) let(s *kir.Let) {
-	declaration := p.typeName(s.Var.Of) + " " + p.name(s.Var)
+	declaration := p.declareLocal(s.Var)
 	if !s.Var.Mutable {
 		declaration = "const " + declaration
 	}
@@ -106,16 +114,15 @@ func (p *printer) vectorCopy(s *kir.VectorCopy) {
 }
 
 func (p *printer) loop(s *kir.For) {
-	name, t := p.name(s.Var), p.typeName(s.Var.Of)
+	name := p.name(s.Var)
 	step := name + " += " + p.expr(s.Step)
 	if n, _ := kir.Constant(s.Step); n == 1 {
 		step = "++" + name
 	}
 	if s.Unroll {
-		t = "int"
 		p.Write(&s.Origin, "#pragma unroll")
 	}
-	p.linef(&s.Origin, "for (%s %s = %s; %s < %s; %s) {", t, name, p.expr(s.Start), name, p.code(s.Stop).at(additive), step)
+	p.linef(&s.Origin, "for (%s = %s; %s < %s; %s) {", p.declareLocal(s.Var), p.expr(s.Start), name, p.code(s.Stop).at(additive), step)
 	p.block(s.Body)
 	p.Write(&s.Origin, "}")
 }
@@ -145,7 +152,7 @@ func (p *printer) branch(s *kir.If, prefix string) {
 func (p *printer) oneLiner(head string, stmt kir.Stmt) bool {
 	switch stmt.(type) {
 	case *kir.Return, *kir.VectorCopy, *kir.Assign:
-		if p.kernel == nil || p.deservesQuote(stmt) && stmt.From().Line != p.quoted {
+		if p.kernel == nil || p.deservesQuote(stmt) && !p.quoted[stmt.From().Line] {
 			return false
 		}
 		p.stmt(stmt)

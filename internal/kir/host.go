@@ -1,5 +1,7 @@
 package kir
 
+import "slices"
+
 // Launch runs the first variant of the first kernel whose conditions all hold.
 // An empty grid runs nothing.
 type Launch struct {
@@ -36,6 +38,12 @@ type Query struct {
 	Question Question
 	Args     []Expr
 	Answers  []*Var
+}
+
+// Ask returns a question about the call.
+func (s *Call) Ask(question Question, answers ...*Var) *Query {
+	args := slices.DeleteFunc(slices.Clone(s.Args), func(arg Expr) bool { return arg.Type() == Pointer })
+	return &Query{s.Origin, s.Func, question, args, answers}
 }
 
 // Require makes the function fail unless Cond holds.

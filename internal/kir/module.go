@@ -79,14 +79,13 @@ func (f *Func) QueryParams() []*Var {
 	return vars
 }
 
-// NeedsWorkspace reports whether the answer to [WorkspaceSize] may be more than zero.
-func (f *Func) NeedsWorkspace() bool {
+// FixedWorkspace returns the answer to [WorkspaceSize], if it is known and always the same.
+func (f *Func) FixedWorkspace() (bytes int64, ok bool) {
 	answer := f.Answers[WorkspaceSize]
 	if len(answer) == 0 {
-		return true
+		return 0, false
 	}
-	bytes, fixed := Constant(answer[len(answer)-1].(*Return).Values[0])
-	return !fixed || bytes > 0
+	return Constant(answer[len(answer)-1].(*Return).Values[0])
 }
 
 // ResultSizes returns the number of values in the answer to [ResultSizes].

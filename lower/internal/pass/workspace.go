@@ -19,19 +19,21 @@ func planWorkspace(m *kir.Module) {
 // withCalleeWorkspace puts a temporary before a call that needs one.
 func withCalleeWorkspace(stmt kir.Stmt) kir.Scope {
 	call, ok := stmt.(*kir.Call)
-	if !ok || !call.Func.NeedsWorkspace() {
+	if !ok {
 		return kir.Scope{stmt}
 	}
-	bytes := &kir.Var{Name: call.Func.Name + "_bytes", Of: kir.I64, Natural: true}
-	query := &kir.Query{Origin: call.Origin, Func: call.Func, Question: kir.WorkspaceSize, Answers: []*kir.Var{bytes}}
-	for _, arg := range call.Args {
-		if arg.Type() != kir.Pointer {
-			query.Args = append(query.Args, arg)
-		}
+	fixed, known := call.Func.FixedWorkspace()
+	if known && fixed == 0 {
+		return kir.Scope{stmt}
 	}
 	buffer := &kir.Buffer{Name: call.Func.Name + "_workspace", Elem: kir.I8, Provenance: kir.Allocated}
-	call.Workspace = &kir.Address{Buffer: buffer}
-	return kir.Scope{query, &kir.Allocate{Origin: call.Origin, Buffer: buffer, Size: bytes.Index()}, call}
+	allocate := &kir.Allocate{Origin: call.Origin, Buffer: buffer, Size: kir.Fixed(fixed)}
+	if call.Workspace = (&kir.Address{Buffer: buffer}); known {
+		return kir.Scope{allocate, call}
+	}
+	bytes := &kir.Var{Name: call.Func.Name + "_bytes", Of: kir.I64, Natural: true}
+	allocate.Size = bytes.Index()
+	return kir.Scope{call.Ask(kir.WorkspaceSize, bytes), allocate, call}
 }
 
 func layOut(f *kir.Func) {

@@ -109,7 +109,7 @@ func (b *builder) element(t *fusion.Tensor, at []kir.Index) (value kir.Expr) {
 	b.frames = slices.Clip(all[:b.outermost(at)+1])
 	defer func() { b.frames = all }()
 
-	if !slices.Contains(b.Group.Stages, t.Stage) {
+	if !b.computes(t) {
 		value = b.load(t, at)
 		b.remember(t, position, value)
 		return value
@@ -176,12 +176,22 @@ func (b *builder) rememberResults(stage *fusion.Stage, point []kir.Index, values
 	for i, output := range stage.Outputs {
 		t := output.Tensor
 		if v, ok := values[i].(*kir.Var); !ok || v.Temporary {
-			values[i] = b.let(&kir.Var{Name: t.Name, Of: t.Elem}, values[i])
+			values[i] = b.let(b.valueOf(t), values[i])
 		}
 		b.remember(t, kir.Flatten(output.At(point), b.Sizes.All(t.Sizes)), values[i])
 	}
 	return values
 }
+
+// valueOf returns a new variable for an element of t. The name of a stored tensor is its pointer's.
+func (b *builder) valueOf(t *fusion.Tensor) *kir.Var {
+	if t.View != nil {
+		return &kir.Var{Name: t.Name + "_value", Of: t.Elem, Temporary: true}
+	}
+	return &kir.Var{Name: t.Name, Of: t.Elem}
+}
+
+func (b *builder) computes(t *fusion.Tensor) bool { return slices.Contains(b.Group.Stages, t.Stage) }
 
 // place returns an element of a stored tensor.
 func (b *builder) place(t *fusion.Tensor, at []kir.Index) *kir.Element {
@@ -195,9 +205,5 @@ func (b *builder) load(t *fusion.Tensor, at []kir.Index) kir.Expr {
 	if s := b.top().sweep; s != nil {
 		return s.load(t, source)
 	}
-	return b.loadNow(t, source)
-}
-
-func (b *builder) loadNow(t *fusion.Tensor, source *kir.Element) kir.Expr {
-	return b.let(&kir.Var{Name: t.Name + "_value", Of: t.Elem, Temporary: true}, source)
+	return b.let(b.valueOf(t), source)
 }

@@ -81,11 +81,11 @@ func (b *builder) reduceSerially(stage *fusion.Stage, point []kir.Index) []kir.E
 }
 
 func (b *builder) accumulator(t *fusion.Tensor, start kir.Expr) *kir.Var {
-	name := t.Name
-	if start.Type() != t.Elem {
-		name += "_wide"
+	total := &kir.Var{Name: b.valueOf(t).Name, Of: start.Type(), Mutable: true}
+	if total.Of != t.Elem {
+		total.Name = t.Name + "_wide"
 	}
-	return b.let(&kir.Var{Name: name, Of: start.Type(), Mutable: true}, start)
+	return b.let(total, start)
 }
 
 // accumulate folds one point into the totals.
@@ -114,7 +114,7 @@ func rounded(stage *fusion.Stage, totals []kir.Expr) []kir.Expr {
 
 func (b *builder) choose(stage *fusion.Stage, point []kir.Index) kir.Expr {
 	t := stage.Outputs[0].Tensor
-	result := b.let(&kir.Var{Name: t.Name, Of: t.Elem, Mutable: true}, nil)
+	result := b.let(&kir.Var{Name: b.valueOf(t).Name, Of: t.Elem, Mutable: true}, nil)
 	b.chooseAmong(stage, stage.Reads, point, result)
 	return result
 }

@@ -95,7 +95,7 @@ func (b *builder) pointwiseVariants() []kir.Variant {
 	if kir.Is(narrow, kir.False) {
 		narrow, offset = kir.True, kir.I64
 	}
-	small := condition("small", narrow)
+	small := condition("fits_32_bits", narrow)
 	var variants []kir.Variant
 	var lanes []int64
 	if b.width > 1 {

@@ -116,7 +116,7 @@ func (s *sweep) load(t *fusion.Tensor, source *kir.Element) kir.Expr {
 	case motion == still:
 		source = s.atFirstLane(source)
 	}
-	return s.b.loadNow(t, source)
+	return s.b.let(s.b.valueOf(t), source)
 }
 
 // store computes and writes the element of t with a row-major position.
@@ -146,7 +146,7 @@ func (b *builder) recallHeld(t *fusion.Tensor, position kir.Index) kir.Expr {
 			continue
 		}
 		if earlier.arrayOf(k.value) == nil {
-			if cached := earlier.streamsAlong != nil && !position.Uses(earlier.streamsAlong); cached && t.View != nil && t.Stage == nil {
+			if cached := earlier.streamsAlong != nil && !position.Uses(earlier.streamsAlong); cached && !b.computes(t) {
 				return nil
 			}
 			earlier.hold(t, k)
@@ -168,7 +168,7 @@ func (s *sweep) arrayOf(value kir.Expr) *array {
 
 func (s *sweep) hold(t *fusion.Tensor, k *known) {
 	origin := s.origin
-	if slices.Contains(s.b.Group.Stages, t.Stage) {
+	if s.b.computes(t) {
 		origin = t.Stage.Origin
 	}
 	s.b.from(origin, func() {

@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"slices"
-
 	"irls/internal/ir"
 	"irls/internal/kir"
 )
@@ -34,18 +32,17 @@ func printsMemRef(callee *ir.Op) bool {
 func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 	call := &kir.Call{Origin: f.origin(op), Func: callee}
 	for _, v := range operandsOf(op) {
-		if !v.Type().IsShaped() {
+		if !typeOf(v).IsShaped() {
 			call.Args = append(call.Args, f.scalar(v))
 			continue
 		}
 		view := f.memory(v)
-		call.Args = append(append(call.Args, &kir.Address{Buffer: view.Buffer}), openNumbers(view, v.Type())...)
+		call.Args = append(append(call.Args, &kir.Address{Buffer: view.Buffer}), openNumbers(view, typeOf(v))...)
 	}
 
-	query := &kir.Query{Origin: call.Origin, Func: callee, Question: kir.ResultSizes}
-	query.Args = slices.DeleteFunc(slices.Clone(call.Args), func(arg kir.Expr) bool { return arg.Type() == kir.Pointer })
+	query := call.Ask(kir.ResultSizes)
 	for i := range op.Values {
-		result := newParam(op, nameOf(op.Out(i)), op.Out(i).Type())
+		result := newParam(op, nameOf(op.Out(i)), typeOf(op.Out(i)))
 		if call.Results = append(call.Results, result); result.Kind == kir.TensorParam {
 			query.Answers = append(query.Answers, result.Dynamic...)
 		}
@@ -70,7 +67,7 @@ func (f *frame) print(op *ir.Op) {
 		s.Text = string(literal) // MLIR adds no punctuation to a string.
 	}
 	if v := op.Input("source"); v != nil {
-		s.Value, s.Unsigned = f.scalar(v), v.Type().IsIndex()
+		s.Value, s.Unsigned = f.scalar(v), typeOf(v).IsIndex()
 	}
 	f.add(s)
 }

@@ -58,7 +58,7 @@ func denseBox(offsets, sizes []kir.Index) slice {
 
 func (f *frame) insertSlice(op *ir.Op) {
 	source, dest := f.tensor(op.Input("source")), f.tensor(op.Input("dest"))
-	box := f.sliceOf(op, op.Input("source").Type())
+	box := f.sliceOf(op, typeOf(op.Input("source")))
 	for axis, step := range box.steps {
 		if n, fixed := step.Constant(); box.sizes[axis].Is(1) {
 			box.steps[axis] = kir.Fixed(1)
@@ -128,7 +128,7 @@ func (f *frame) concat(op *ir.Op) {
 const mostElements = 256
 
 func (f *frame) fromElements(op *ir.Op) {
-	elements, sizes := f.scalars(operandsOf(op)), f.sizesOf(op.Out(0), make([]kir.Index, op.Out(0).Type().Rank()))
+	elements, sizes := f.scalars(operandsOf(op)), f.sizesOf(op.Out(0), make([]kir.Index, typeOf(op.Out(0)).Rank()))
 	if len(elements) > mostElements {
 		refuse(op, "at most %d elements can be passed to a kernel one by one; store them to a memref instead", mostElements)
 	}

@@ -13,8 +13,8 @@ type slot = value
 
 // newSlot declares a slot for v. It starts as init, unless that is nil.
 func (f *frame) newSlot(op *ir.Op, v, init *ir.Value) slot {
-	checkType(op, v.Type())
-	if !v.Type().IsShaped() {
+	checkType(op, typeOf(v))
+	if !typeOf(v).IsShaped() {
 		let := &kir.Let{Origin: f.origin(op), Var: &kir.Var{Name: nameOf(v), Of: elemType(v), Mutable: true}}
 		if init != nil {
 			let.Value = f.scalar(init)
@@ -24,12 +24,12 @@ func (f *frame) newSlot(op *ir.Op, v, init *ir.Value) slot {
 	}
 	var sizes []kir.Index
 	switch {
-	case v.Type().IsMemRef() || f.place != onHost:
-		refuse(op, "%s cannot yield a value of type %s here yet", op.Name, v.Type())
+	case typeOf(v).IsMemRef() || f.place != onHost:
+		refuse(op, "%s cannot yield a value of type %s here yet", op.Name, typeOf(v))
 	case init != nil:
 		sizes = f.sizes(init)
-	case v.Type().IsStatic():
-		sizes = f.sizesOf(v, make([]kir.Index, v.Type().Rank()))
+	case typeOf(v).IsStatic():
+		sizes = f.sizesOf(v, make([]kir.Index, typeOf(v).Rank()))
 	default:
 		refuse(op, "%s cannot yield a tensor with dynamic sizes yet", op.Name)
 	}
@@ -65,7 +65,7 @@ func (f *frame) fill(op *ir.Op, slots []slot, values []*ir.Value) {
 
 // snapshot returns a scalar, or the memory of a tensor, in a form that overwriting some slots leaves alone.
 func (f *frame) snapshot(op *ir.Op, v *ir.Value, overwritten []slot) value {
-	if !v.Type().IsShaped() {
+	if !typeOf(v).IsShaped() {
 		e := f.scalar(v)
 		if variable, ok := e.(*kir.Var); ok && slices.ContainsFunc(overwritten, func(s slot) bool { return s.scalar == kir.Expr(variable) }) {
 			e = f.let(op, "old_"+variable.Name, variable.Of, e)
@@ -109,8 +109,8 @@ func (f *frame) forLoop(op *ir.Op) {
 
 func (f *frame) inductionVar(loop *ir.Op) *kir.Var {
 	arg := &loop.Regions[0].Entry().Args()[0]
-	if checkType(loop, arg.Type()); !elemType(arg).IsInteger() {
-		refuse(loop, "a loop over %s cannot be exported", arg.Type())
+	if checkType(loop, typeOf(arg)); !elemType(arg).IsInteger() {
+		refuse(loop, "a loop over %s cannot be exported", typeOf(arg))
 	}
 	v := &kir.Var{Name: nameOf(arg), Of: elemType(arg)}
 	if scalar.IsNatural(f.scalar(loop.In(0))) {

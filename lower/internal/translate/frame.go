@@ -41,8 +41,8 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 	outer := f.scope
 	f.scope = scope
 	ops := region.Entry().Ops()
-	if len(ops) == 0 || !f.program.Valid(ops[len(ops)-1]) {
-		refuse(region.Owner, "this op holds an error, or ends in an op that irls does not know")
+	if len(ops) == 0 {
+		refuse(region.Owner, "%s has an empty block", region.Owner.Name)
 	}
 	for _, op := range ops[:len(ops)-1] {
 		if !slices.Contains(f.skipped, op) {
@@ -54,6 +54,7 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 	if !terminators[terminator.Name] {
 		refuseUnknown(terminator)
 	}
+	f.checkValid(terminator)
 	finish(terminator)
 	f.scope = outer
 }
@@ -77,9 +78,7 @@ func (f *frame) translate(op *ir.Op) {
 	if op.Def == nil {
 		refuseUnknown(op)
 	}
-	if !f.program.Valid(op) {
-		refuse(op, "%s has an error", op.Name)
-	}
+	f.checkValid(op)
 	r := ruleFor(op)
 	if r.run == nil {
 		refuseUnknown(op)
@@ -91,6 +90,17 @@ func (f *frame) translate(op *ir.Op) {
 		checkType(op, result.Type)
 	}
 	r.run(f, op)
+}
+
+func (f *frame) checkValid(op *ir.Op) {
+	if !f.program.Valid(op) {
+		refuse(op, "%s has an error", op.Name)
+	}
+	for i, operand := range op.Operands {
+		if op.In(i) == nil || typeOf(op.In(i)) != operand.Type {
+			refuse(op, "the type of %s is not certain", operand)
+		}
+	}
 }
 
 // origin returns the origin for what op becomes. In a fused kernel, the stage explains it best.

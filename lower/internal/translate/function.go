@@ -97,7 +97,7 @@ func (u *unit) defineFunction(op *ir.Op, out *kir.Func) {
 	var valid []kir.Expr
 	args := op.Regions[0].Entry().Args()
 	for i := range args {
-		p := argument(op, nameOf(&args[i]), args[i].Type())
+		p := argument(op, nameOf(&args[i]), typeOf(&args[i]))
 		out.Params, f.values[&args[i]] = append(out.Params, p), valueOf(p)
 		for _, size := range p.Dynamic {
 			if size.Natural && out.Linkage == kir.Public {
@@ -117,7 +117,7 @@ func (f *function) result(use *ir.Use) *kir.Param {
 		if isNumbered(name) || use.Value.IsArgument() {
 			name = "result"
 		}
-		f.results[i] = newParam(f.op, name, use.Value.Type())
+		f.results[i] = newParam(f.op, name, typeOf(use.Value))
 	}
 	return f.results[i]
 }
@@ -135,7 +135,7 @@ func (f *frame) returnFrom(out *kir.Func, op *ir.Op) {
 		default:
 			view := f.memory(v)
 			f.copyTensor(op, result.View.Buffer, view)
-			sizes = append(sizes, openNumbers(view, v.Type())...)
+			sizes = append(sizes, openNumbers(view, typeOf(v))...)
 		}
 	}
 	f.add(&kir.Return{Origin: f.origin(op), Values: values})

@@ -84,7 +84,7 @@ const mostPrivateBytes = 512 << 10
 
 // deviceArray defines workgroup or private memory.
 func (f *frame) deviceArray(v *ir.Value) {
-	t := v.Type()
+	t := typeOf(v)
 	checkType(v.Op, t)
 	if !t.IsMemRef() || !t.IsStatic() || t.Layout != nil {
 		refuse(v.Op, "memory inside a kernel needs static sizes and the default layout, unlike %s", t)

@@ -14,11 +14,11 @@ func (f *frame) structuredInPlace(op *ir.Op) {
 	var results []*fusion.Tensor
 	var targets []fusion.Read
 	for i, v := range operandsOf(op) {
-		if checkType(op, v.Type()); !v.Type().IsShaped() {
+		if checkType(op, typeOf(v)); !typeOf(v).IsShaped() {
 			continue
 		}
 		view := f.memory(v)
-		if i >= n.inputs && v.Type().IsTensor() {
+		if i >= n.inputs && typeOf(v).IsTensor() {
 			result := op.Out(len(results))
 			init := view
 			view = f.allocateFor(result, init.Sizes)

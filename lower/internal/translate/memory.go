@@ -47,7 +47,7 @@ func (f *frame) returned(v *ir.Value) *ir.Use {
 
 // bufferFor returns the buffer that holds the tensor v: the caller's if v is returned, or else a new one.
 func (f *frame) bufferFor(v *ir.Value) *kir.Buffer {
-	if use := f.returned(v); use != nil && use.Value.Type().IsRanked() {
+	if use := f.returned(v); use != nil && typeOf(use.Value).IsRanked() {
 		return f.result(use).View.Buffer
 	}
 	return newTemporary(nameOf(v), elemType(v))
@@ -108,8 +108,8 @@ func (f *frame) alloc(op *ir.Op) {
 		f.deviceArray(v)
 		return
 	}
-	if space, _ := spaceOf(v.Type()); space != kir.Global || v.Type().Layout != nil {
-		refuse(op, "the host can only allocate global memory with the default layout, and not %s", v.Type())
+	if space, _ := spaceOf(typeOf(v)); space != kir.Global || typeOf(v).Layout != nil {
+		refuse(op, "the host can only allocate global memory with the default layout, and not %s", typeOf(v))
 	}
 	sizes := f.shapeOf(op, "dynamicSizes")
 	s := &kir.Allocate{Origin: f.origin(op), Size: kir.Product(sizes), Lifetime: kir.Manual}

@@ -157,11 +157,11 @@ func (f *frame) opaque(v *ir.Value) value {
 	owner := v.Op.Owner()
 	switch {
 	case v.IsArgument() && owner == f.op:
-		return valueOf(argument(v.Op, nameOf(v), v.Type()))
+		return valueOf(argument(v.Op, nameOf(v), typeOf(v)))
 	case v.IsArgument() && v.Index == 0 && owner.Name == "scf.for" && f.program.Valid(owner) && f.recalls < mostRecalls:
 		return value{scalar: f.inductionVar(owner)}
 	}
-	p := newParam(v.Op, nameOf(v), v.Type())
+	p := newParam(v.Op, nameOf(v), typeOf(v))
 	if p.Kind != kir.TensorParam {
 		return valueOf(p)
 	}

@@ -14,15 +14,15 @@ func (f *frame) constant(op *ir.Op) {
 	case ir.Float:
 		f.define(op.Out(0), scalar.FromCode(attr.Type, attr.Bits))
 	default:
-		refuse(op, "a constant of type %s cannot be exported", op.Out(0).Type())
+		refuse(op, "a constant of type %s cannot be exported", typeOf(op.Out(0)))
 	}
 }
 
 func (f *frame) scalarOp(op *ir.Op) {
 	for _, v := range operandsOf(op) {
-		checkType(op, v.Type())
+		checkType(op, typeOf(v))
 	}
-	if op.Out(0).Type().IsShaped() {
+	if typeOf(op.Out(0)).IsShaped() {
 		refuse(op, "%s on memrefs cannot be exported yet", op.Name)
 	}
 	for i, result := range lowerScalar(op, f.scalars(operandsOf(op))) {

@@ -13,7 +13,7 @@ import (
 
 // softmax is four stages: the maximum along the axis, the exponentials below it, their sum and the quotient.
 func (f *frame) softmax(op *ir.Op) {
-	if len(op.Values) == 0 || !op.In(0).Type().IsTensor() || !elemType(op.Out(0)).IsFloat() || elemType(op.In(0)) != elemType(op.Out(0)) {
+	if len(op.Values) == 0 || !typeOf(op.In(0)).IsTensor() || !elemType(op.Out(0)).IsFloat() || elemType(op.In(0)) != elemType(op.Out(0)) {
 		refuse(op, "linalg.softmax can only be exported on tensors of one float type")
 	}
 	x, axis, name := f.tensor(op.In(0)), int(op.Int("dimension")), nameOf(op.Out(0))

@@ -143,7 +143,7 @@ func (f *frame) stageOf(n nest, sizes *fusion.Sizes, operand func(i int) *fusion
 	scalars := make([]kir.Expr, len(n.maps)) // nil for what the stage reads
 	for i := range n.inputs {
 		switch v := n.op.In(i); {
-		case !v.Type().IsShaped():
+		case !typeOf(v).IsShaped():
 			scalars[i] = f.scalar(v)
 		case n.needs(i):
 			stage.Reads = append(stage.Reads, n.read(i, operand(i)))
@@ -195,7 +195,7 @@ func (f *frame) structuredOnTensors(op *ir.Op) {
 	if n.isView(stage.Reduced) {
 		stage.Kind = fusion.Free
 	}
-	if stage.Kind == fusion.Free && !op.In(0).Type().IsShaped() {
+	if stage.Kind == fusion.Free && !typeOf(op.In(0)).IsShaped() {
 		stage.Body = always(f.scalar(op.In(0)))
 	}
 	f.enqueue(op, stage)

@@ -38,9 +38,9 @@ func (f *frame) tensorConstant(op *ir.Op) {
 	if !ok || elements.Decode == nil {
 		refuse(op, "only a constant that is written as dense<...> can be exported")
 	}
-	sizes := f.sizesOf(v, make([]kir.Index, v.Type().Rank()))
+	sizes := f.sizesOf(v, make([]kir.Index, typeOf(v).Rank()))
 	if elements.Splat {
-		f.pointwise(op, fusion.Free, sizes).Body = always(scalar.FromCode(v.Type().Elem, elements.Decode()[0]))
+		f.pointwise(op, fusion.Free, sizes).Body = always(scalar.FromCode(typeOf(v).Elem, elements.Decode()[0]))
 		return
 	}
 	view := f.allocateFor(v, sizes)
@@ -51,7 +51,7 @@ func (f *frame) tensorConstant(op *ir.Op) {
 }
 
 func (f *frame) tensorCast(op *ir.Op) {
-	source, t := f.tensor(op.In(0)), op.Out(0).Type()
+	source, t := f.tensor(op.In(0)), typeOf(op.Out(0))
 	if t.IsRanked() && t.Rank() != len(source.Sizes) {
 		refuse(op, "%s has rank %d, and not that of %s", op.In(0).Name(), len(source.Sizes), t)
 	}
@@ -88,7 +88,7 @@ func (f *frame) reshape(op *ir.Op) {
 }
 
 func (f *frame) extractSlice(op *ir.Op) {
-	s := f.sliceOf(op, op.Out(0).Type())
+	s := f.sliceOf(op, typeOf(op.Out(0)))
 	read := func(point []kir.Index) []kir.Index {
 		coordinates := slices.Clone(s.offsets)
 		for i, axis := range s.kept {
@@ -110,7 +110,7 @@ func (f *frame) elementwise(op *ir.Op) {
 	stage := &fusion.Stage{Origin: f.origin(op), Cost: 1}
 	args := make([]kir.Expr, len(op.Uses)) // the scalar operands; nil for a tensor
 	for i, v := range operandsOf(op) {
-		if !v.Type().IsTensor() {
+		if !typeOf(v).IsTensor() {
 			args[i] = f.scalar(v)
 			continue
 		}

@@ -48,9 +48,22 @@ func spaceOf(t *ir.Type) (kir.Space, bool) {
 	return space, ok
 }
 
+// typeOf returns the type of v. If a broken or unknown op defines it, that is what its users take it for.
+func typeOf(v *ir.Value) *ir.Type {
+	t := v.Type()
+	if t == ir.Unknown {
+		for use := range v.Uses() {
+			if t = use.Op.Operands[use.Index].Type; t != ir.Unknown {
+				break
+			}
+		}
+	}
+	return t
+}
+
 // elemType returns the type of a scalar, or of the elements of a tensor or memref, that has been checked.
 func elemType(v *ir.Value) kir.Type {
-	t, _ := scalar.Type(v.Type().ElemOrSelf())
+	t, _ := scalar.Type(typeOf(v).ElemOrSelf())
 	return t
 }
 
@@ -113,8 +126,8 @@ func (f *frame) sizesOf(v *ir.Value, sizes []kir.Index) []kir.Index {
 	sizes = slices.Clone(sizes)
 	for i, size := range sizes {
 		switch _, fixed := size.Constant(); {
-		case v.Type().IsRanked() && v.Type().Shape[i] != ir.Dynamic:
-			sizes[i] = kir.Fixed(v.Type().Shape[i])
+		case typeOf(v).IsRanked() && typeOf(v).Shape[i] != ir.Dynamic:
+			sizes[i] = kir.Fixed(typeOf(v).Shape[i])
 		case fixed && !size.IsNatural():
 			refuse(v.Op, "size %d of %s is negative", i, v.Name())
 		case !size.IsNatural() || len(size.Terms) > 1:
@@ -143,5 +156,5 @@ func staticFactor(sizes []kir.Index) float64 {
 
 // shapeOf returns the sizes of op's result, whose dynamic ones are the operands in a slot.
 func (f *frame) shapeOf(op *ir.Op, slot string) []kir.Index {
-	return f.sizesOf(op.Out(0), f.mixed(op, op.Out(0).Type().Shape, slot))
+	return f.sizesOf(op.Out(0), f.mixed(op, typeOf(op.Out(0)).Shape, slot))
 }

@@ -9,7 +9,7 @@ import (
 
 // defineView gives op's result a view, and takes from its type whatever that states.
 func (f *frame) defineView(op *ir.Op, view kir.View) {
-	t := op.Out(0).Type()
+	t := typeOf(op.Out(0))
 	if t.IsRanked() {
 		if len(view.Sizes) != t.Rank() {
 			refuse(op, "%s has rank %d, and not that of %s", op.In(0).Name(), len(view.Sizes), t)
@@ -26,7 +26,7 @@ func (f *frame) defineView(op *ir.Op, view kir.View) {
 }
 
 func (f *frame) memRefCast(op *ir.Op) {
-	view, t := f.memory(op.In(0)), op.Out(0).Type()
+	view, t := f.memory(op.In(0)), typeOf(op.Out(0))
 	if layout, _ := t.Strides(); len(view.Sizes) == t.Rank() && t.IsRanked() {
 		promised := slices.Concat(t.Shape, layout.Strides, []int64{layout.Offset})
 		var kept []kir.Expr
@@ -73,7 +73,7 @@ func at(list []kir.Index, positions []int) []kir.Index {
 }
 
 func (f *frame) subview(op *ir.Op) {
-	source, s := f.memory(op.In(0)), f.sliceOf(op, op.Out(0).Type())
+	source, s := f.memory(op.In(0)), f.sliceOf(op, typeOf(op.Out(0)))
 	strides := make([]kir.Index, len(s.steps))
 	for i, step := range s.steps {
 		strides[i] = source.Strides[i].Times(step)
@@ -138,7 +138,7 @@ func (f *frame) collapseMemRef(op *ir.Op) {
 	source := f.memory(op.In(0))
 	view := kir.View{Buffer: source.Buffer, Offset: source.Offset, Sizes: f.collapsedSizes(op)}
 	for _, group := range groupsOf(op) {
-		for len(group) > 1 && op.In(0).Type().Shape[group[len(group)-1]] == 1 {
+		for len(group) > 1 && typeOf(op.In(0)).Shape[group[len(group)-1]] == 1 {
 			group = group[:len(group)-1]
 		}
 		view.Strides = append(view.Strides, source.Strides[group[len(group)-1]])
