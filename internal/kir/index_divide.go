@@ -191,6 +191,12 @@ func (x Index) Below(limit Index) bool {
 	return x.IsNatural() && limit.Minus(x.greatest()).Minus(Fixed(1)).IsNatural()
 }
 
+// Bound returns a constant that a natural index never exceeds, if its variables' limits give one.
+func (x Index) Bound() (int64, bool) {
+	n, fixed := x.greatest().Constant()
+	return n, fixed && n >= 0 && x.IsNatural()
+}
+
 // greatest returns an upper bound of a natural index, from the limits of its variables.
 func (x Index) greatest() Index {
 	var sum Index

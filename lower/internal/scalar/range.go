@@ -42,8 +42,8 @@ func greatest(e kir.Expr) (int64, bool) {
 		}
 		return e.Of.Max(), e.Natural
 	case kir.Index:
-		if v := e.Var(); v != nil {
-			return greatest(v)
+		if top, ok := e.Bound(); ok {
+			return top, true
 		}
 		return kir.I64.Max(), e.IsNatural()
 	case *kir.Apply:
