@@ -24,10 +24,12 @@ func requireAll(t *testing.T, text string, parts ...string) {
 
 func TestHover(t *testing.T) {
 	// The kernel is there although the file has an error and an unknown op.
-	text := strings.Replace(scale, "  return", "  %bad = arith.addf %gain : f32\n  %odd = my.op %gain\n  return", 1)
+	text := strings.Replace(scale, "  return", "  %bad = arith.addf %gain : f32\n  %odd = my.op %gain\n"+
+		"  %half = memref.subview %m[0, 4] [4, 4] [1, 1] : memref<4x8xf16> to memref<4x4xf16, strided<[8, 1], offset: 4>>\n  return", 1)
 	e := start(t, fullCapabilities, text)
 	requireAll(t, e.hover(find(text, "mulf")), "arith.mulf : (f32, f32) -> f32", "```kir\nkernel ", "pointwise")
 	requireAll(t, e.hover(find(text, "%m:")), "%m : memref<4x8xf16>", `strides \[8, 1\], offset 0`, "64 bytes")
+	requireAll(t, e.hover(find(text, "%half")), "offset 4, contiguous in its last 1 dimension", "a view of %m")
 	requireAll(t, e.hover(find(text, "%in,")), "%in : f32")
 	requireAll(t, e.hover(find(text, "return")), "Leaves the function", "No kernel: ")
 	requireAll(t, e.hover(find(text, "my.op")), "does not know this op")

@@ -2,6 +2,7 @@ package main
 
 import (
 	"bytes"
+	"fmt"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -37,10 +38,10 @@ func (c *checkCommand) Run(env *environment) error {
 	ahead := make(chan chan checked, runtime.GOMAXPROCS(0))
 	go func() {
 		defer close(ahead)
-		for i := 0; i < len(paths) && env.ctx.Err() == nil; i++ {
+		for _, path := range paths {
 			result := make(chan checked, 1)
 			ahead <- result
-			go func() { result <- c.check(env, paths[i]) }()
+			go func() { result <- c.check(env, path) }()
 		}
 	}()
 	for result := range ahead {
@@ -50,17 +51,19 @@ func (c *checkCommand) Run(env *environment) error {
 		}
 		if file.err != nil {
 			env.complain("%v", file.err)
-			file.status = exitUsage
+			file.status = max(file.status, exitUsage)
 		}
 		status = max(status, file.status)
-	}
-	if err := env.ctx.Err(); err != nil {
-		return err
 	}
 	return status
 }
 
-func (c *checkCommand) check(env *environment, path string) checked {
+func (c *checkCommand) check(env *environment, path string) (result checked) {
+	defer func() { // This goroutine is beyond the reach of the command's own recover.
+		if cause := recover(); cause != nil {
+			result = checked{status: exitIrlsBug, err: fmt.Errorf("%s: internal-error: irls has a bug: %v", path, cause)}
+		}
+	}()
 	document, err := env.read(path)
 	if err != nil {
 		return checked{err: err}
@@ -115,7 +118,7 @@ func (env *environment) read(path string) (*workspace.Document, error) {
 	if err != nil {
 		return nil, err
 	}
-	defer func() { _ = file.Close() }() // It was only read.
+	defer file.Close()
 	return workspace.Read(file)
 }
 

@@ -135,10 +135,10 @@ func TestEmitLosesNothing(t *testing.T) {
 	folder := t.TempDir()
 	input, output := writeFile(t, folder+"/in.mlir", misspelt), writeFile(t, folder+"/out.cu", "mine")
 	for args, status := range map[string]int{
-		input + " -o " + output + " --header " + folder + "/out.h":            1,
-		softmax + " -o " + output + " --header " + output:                     2,
+		input + " -o " + output + " --header " + folder + "/out.h":             1,
+		softmax + " -o " + output + " --header " + output:                      2,
 		softmax + " -o " + folder + "/no/out.cu --header " + folder + "/out.h": 2,
-		input + " -o " + folder + "/./in.mlir":                                2,
+		input + " -o " + folder + "/./in.mlir":                                 2,
 	} {
 		have := irls(t, "", append([]string{"emit"}, strings.Fields(args)...)...)
 		source, _ := os.ReadFile(input)

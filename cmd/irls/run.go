@@ -3,6 +3,9 @@ package main
 import (
 	"cmp"
 	"errors"
+	"os"
+	"os/signal"
+	"syscall"
 
 	"irls/internal/runner"
 	"irls/internal/workspace"
@@ -32,7 +35,10 @@ func (c *runCommand) Run(env *environment) error {
 		if c.On == runner.Auto {
 			env.complain("%s", choice.Reason)
 		}
-		return runner.Run(env.ctx, runner.Options{Source: listing.Text, Device: choice.Device, Arch: request.Arch, Stdout: env.stdout, Stderr: env.stderr})
+		// An interrupt must reach the compiler, and leave no temporary file.
+		ctx, stop := signal.NotifyContext(env.ctx, os.Interrupt, syscall.SIGTERM)
+		defer stop()
+		return runner.Run(ctx, runner.Options{Source: listing.Text, Device: choice.Device, Arch: request.Arch, Stdout: env.stdout, Stderr: env.stderr})
 	})
 	var rejected *runner.CompileError
 	var failed *runner.ProgramError

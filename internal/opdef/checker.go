@@ -183,7 +183,7 @@ func (r Ref) Stmt() *ir.Stmt {
 // Source returns the op that defines operand i of r, or the label if it is a block
 // argument, and its position among their results. The Ref is absent if irls cannot tell.
 func (r Ref) Source(i int) (def Ref, position int) {
-	if r.Stmt() == nil {
+	if r.Stmt() == nil || r.IsLabel() {
 		return Ref{}, 0
 	}
 	if v := r.op.In(i); v != nil && v.Op.Kind != ir.TrustStmt {

@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"strings"
 
+	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/opdef"
 	"irls/internal/source"
+	"irls/internal/view"
 	"irls/lower"
 )
 
@@ -104,14 +106,29 @@ func describeValue(v *ir.Value) []Paragraph {
 	}
 	var facts []string
 	if layout, ok := t.Strides(); ok && t.IsMemRef() && t.Rank() > 0 {
-		facts = append(facts, "strides "+ir.SizesString(layout.Strides), "offset "+ir.SizeString(layout.Offset))
+		facts = append(facts, "strides "+ir.SizesString(layout.Strides), "offset "+ir.SizeString(layout.Offset), contiguity(t))
 	}
 	if count, ok := t.Elements(); ok && t.Elem.IsScalar() && t.Scalable == nil {
 		facts = append(facts, fmt.Sprint(count, " elements"), ir.SizeString(ir.MulSize(count, int64(t.Elem.Width+7)/8))+" bytes")
+	}
+	if direct, buffer := view.Source(v), view.Buffer(v); direct != nil && direct != buffer {
+		facts = append(facts, "a view of "+direct.Name()+", and so of "+buffer.Name())
+	} else if direct != nil {
+		facts = append(facts, "a view of "+direct.Name())
 	}
 	paragraphs := []Paragraph{{"mlir", v.Name() + " : " + t.String()}}
 	if facts != nil {
 		paragraphs = append(paragraphs, Paragraph{"", strings.Join(facts, ", ")})
 	}
 	return paragraphs
+}
+
+func contiguity(t *ir.Type) string {
+	switch n := t.ContiguousDims(); {
+	case n == t.Rank():
+		return "contiguous"
+	case n > 0:
+		return "contiguous in its last " + diag.Count(n, "dimension")
+	}
+	return "not known to be contiguous"
 }
