@@ -45,6 +45,7 @@ type node struct {
 	readers    fact  // who has read its statement or its operands
 	queued     bool
 	removed    bool
+	verified   bool // its op's rules were checked, and hold
 	form       formCache
 	class      uint8 // what a verifier derived from the ops before it, if classified
 	classified bool
@@ -138,14 +139,18 @@ func (c *checker) verify(n *node) {
 			c.Report(diag.New(diag.InternalError, n.NameSpan, "irls has a bug, and failed to check this op: %v", cause), nil)
 		}
 	}()
+	n.verified = n.Parent == nil
 	c.checkDefinitions(n)
 	if n.Parent == nil || n.Broken {
 		return
 	}
 	c.checkSymbol(n)
 	c.checkBranches(n)
-	if n.Def != nil && len(n.findings) == 0 && c.verifier.Verify(&n.Op) {
-		n.form = wellFormed
+	if n.Def != nil && len(n.findings) == 0 {
+		var meetsDeclaration bool
+		if meetsDeclaration, n.verified = c.verifier.Verify(&n.Op); meetsDeclaration {
+			n.form = wellFormed
+		}
 	}
 	if len(n.findings) == 0 {
 		c.checkBlockEnd(n)
@@ -209,4 +214,11 @@ func (c *checker) Root() *ir.Op { return &c.root.Op }
 func (c *checker) Text() *source.Text { return c.text }
 
 // Valid implements [ir.Program].
-func (c *checker) Valid(op *ir.Op) bool { return op.Def != nil && !nodeOf(op).hasError() }
+func (c *checker) Valid(op *ir.Op) bool {
+	for i, use := range op.Uses { // A name that is defined twice draws no error at its uses.
+		if use.Value == nil || !use.Value.Type().Matches(op.Operands[i].Type) {
+			return false
+		}
+	}
+	return nodeOf(op).verified && !nodeOf(op).hasError()
+}

@@ -19,8 +19,9 @@ type Verifier struct {
 func (l *Language) NewVerifier(graph Graph) *Verifier { return &Verifier{l, &Checker{graph: graph}} }
 
 // Verify checks a sound op against its declaration, and then against its verifier.
-// It reports whether the op meets its declaration.
-func (v *Verifier) Verify(op *ir.Op) (wellFormed bool) {
+// It reports whether the op meets the first, and whether it meets both. An op may fail without
+// a finding of its own, if the mistake is reported inside it.
+func (v *Verifier) Verify(op *ir.Op) (wellFormed, verified bool) {
 	if v.checker.failed {
 		v.checker = &Checker{graph: v.checker.graph}
 	}
@@ -40,7 +41,7 @@ func (v *Verifier) Verify(op *ir.Op) (wellFormed bool) {
 			}
 		}
 	}
-	return wellFormed
+	return wellFormed, !c.failed
 }
 
 // WellFormed reports whether a statement is a sound op that meets its declaration.
