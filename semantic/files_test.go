@@ -41,6 +41,7 @@ func TestFilesAsEngineersKeepThem(t *testing.T) {
 		"one expected on its line":    {"func.func @f() // expected-error {{public}}\nfunc.func @g()\n", "1 hint invalid-symbol; 2 error invalid-symbol"},
 		"one note for each dialect":   {"a.x\nb.x\na.y\n// -----\na.z\n", "1 information unchecked-op; 2 information unchecked-op"},
 		"inside an unknown op":        {"my.loop %i to %n {\n  %a = arith.addi %i, %i : index\n  arith.addi %a, %b : index\n  yield\n}\n", "1 information unchecked-op; 3 error undefined-value"},
+		"an unknown op, ill indented": {"module {\n    my.op {\n  size = 1\n  } : i32\n}\n", "2 information unchecked-op"},
 		"the symbol of an unknown op": {"my.func @f() {\n}\n" + call, "1 information unchecked-op"},
 		"bytecode":                    {"ML\xefR\x0dMLIR22", "1 error not-text"},
 		"nothing":                     {"", ""},

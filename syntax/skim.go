@@ -202,7 +202,7 @@ func (p *parser) skimEnds(k *skimmer) bool {
 	s := p.Stmt
 	indent, closed := s.Reuse.Indent, k.brackets+k.braces == 0
 	switch {
-	case p.Is("}") && p.LineStart && p.Indent < indent:
+	case p.Is("}") && p.LineStart && p.Indent < indent && (k.braces == 0 || s.Broken || p.bracesAre(missingClosers)):
 		return true
 	case k.braces == 0 && p.atStrayBrace():
 		p.strayBrace()
