@@ -158,8 +158,13 @@ func (f *frame) opaque(v *ir.Value) value {
 	switch {
 	case v.IsArgument() && owner == f.op:
 		return valueOf(argument(v.Op, nameOf(v), typeOf(v)))
-	case v.IsArgument() && v.Index == 0 && owner.Name == "scf.for" && f.program.Valid(owner) && f.recalls < mostRecalls:
+	case !v.IsArgument() || !f.program.Valid(owner) || f.recalls >= mostRecalls:
+	case owner.Name == "scf.for" && v.Index == 0:
 		return value{scalar: f.inductionVar(owner)}
+	case owner.Name == "scf.for": // It shares a slot with the loop's result.
+		return f.opaque(owner.Out(int(v.Index) - 1))
+	case owner.Name == "scf.while" && v.Op.Parent == owner.Regions[1]:
+		return f.opaque(owner.Out(int(v.Index)))
 	}
 	p := newParam(v.Op, nameOf(v), typeOf(v))
 	if p.Kind != kir.TensorParam {

@@ -1,0 +1,87 @@
+package lower_test
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"testing"
+
+	"irls/internal/diag"
+	"irls/lower"
+	"irls/lower/internal/pass"
+)
+
+func TestRefusals(t *testing.T) {
+	const launch = "%c = arith.constant 64 : index\ngpu.launch blocks(%bx, %by, %bz) in (%gx = %c, %gy = %c, %gz = %c) threads(%tx, %ty, %tz) in (%sx = %c, %sy = %n, %sz = %n)"
+	for _, test := range []struct{ body, at, reason string }{
+		{"other.op %n : index", "other.op", "does not know the other dialect"},
+		{"scf.forall (%i) in (%n) {}", "scf.forall", "write it as a linalg.generic"},
+		{"%0 = arith.constant 1 : i7", "arith.constant", "i7 cannot be exported"},
+		{"%0 = memref.alloc() : memref<4xf32, 3>", "memref.alloc", "memory spaces"},
+		{"%0 = tensor.empty() : tensor<4294967296x4294967296xf32>", "tensor.empty", "more elements"},
+		{"%0 = arith.constant 1.0 : f32\n%1 = arith.truncf %0 downward : f32 to f16", "arith.truncf", "nearest even"},
+		{"func.call @f(%n) : (index) -> ()", "func.call", "recursion"},
+		{"cf.br ^next\n^next:", "func.func", "several blocks"},
+		{"%0 = tensor.generate %n {\n^bb0(%i: index):\nvector.print %i : index\ntensor.yield %i : index\n} : tensor<?xindex>", "vector.print", "inside the body"},
+		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) {\nmemref.dealloc %w : memref<20000xf32, #gpu.address_space<workgroup>>\ngpu.terminator }", "memref.dealloc", "inside a gpu.launch"},
+		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) { gpu.terminator }", "gpu.launch", "80000 bytes"},
+		{strings.ReplaceAll(launch, "%n", "%c") + " { gpu.terminator }", "gpu.launch", "at most 1024 threads"},
+	} {
+		refuses(t, "func.func @f(%n: index) {\n"+test.body+"\nreturn\n}", test.at, test.reason)
+	}
+	refuses(t, `func.func @f(%m: memref<index>) -> tensor<?xf32> {
+	  %n = memref.load %m[] : memref<index>
+	  %0 = tensor.empty(%n) : tensor<?xf32>
+	  return %0 : tensor<?xf32>
+	}`, "return", "must follow from the arguments")
+}
+
+func refuses(t *testing.T, text, at, reason string) {
+	t.Helper()
+	_, err := lower.Module(t.Context(), check(t, text), lower.Options{})
+	refusal, ok := errors.AsType[*diag.Diagnostic](err)
+	if !ok {
+		t.Errorf("got %v, want a refusal of\n%s", err, text)
+		return
+	}
+	if got := text[refusal.Span.Start:refusal.Span.End]; got != at || refusal.Code != diag.Unsupported || !strings.Contains(refusal.Message, reason) {
+		t.Errorf("got %q at %s, want %q at %s", refusal.Message, got, reason, at)
+	}
+}
+
+func TestBadOptionsListTheChoices(t *testing.T) {
+	program := check(t, read(t, "../examples/softmax.mlir"))
+	for choice, options := range map[string]lower.Options{"sm_90": {Arch: "sm_1"}, "place-syncs": {After: "x"}, "softmax": {Func: "x"}} {
+		_, err := lower.Module(t.Context(), program, options)
+		if _, ok := errors.AsType[*lower.OptionError](err); !ok || !strings.Contains(err.Error(), choice) {
+			t.Errorf("%+v: got %v, want an OptionError that offers %s", options, err, choice)
+		}
+	}
+}
+
+func TestCancellation(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := lower.Module(ctx, check(t, read(t, "../examples/softmax.mlir")), lower.Options{}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v, want the context's error", err)
+	}
+}
+
+func TestEachPassRunsAfterWhatItNeedsAndCanBeShown(t *testing.T) {
+	text, docs := read(t, "../examples/softmax.mlir"), read(t, "../docs/kir.md")
+	previous := lowered(t, text, lower.Options{After: "translate"}).Text().Text
+	for i, p := range pass.Table {
+		if p.After != "" && !slices.ContainsFunc(pass.Table[:i], func(earlier pass.Pass) bool { return earlier.Name == p.After }) {
+			t.Errorf("%s runs before %s", p.Name, p.After)
+		}
+		if !strings.Contains(docs, "`"+p.Name+"`") {
+			t.Errorf("docs/kir.md does not describe %s", p.Name)
+		}
+		next := lowered(t, text, lower.Options{After: p.Name}).Text().Text
+		if next == previous {
+			t.Errorf("%s changes nothing in the softmax example", p.Name)
+		}
+		previous = next
+	}
+}
