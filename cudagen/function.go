@@ -176,7 +176,7 @@ func (e effects) String() string {
 		text = "It synchronizes with the stream, but does not allocate"
 	}
 	if e.unknown {
-		text += ", unless the external functions that it calls do"
+		text += " (external functions aside)"
 	}
 	return text + "."
 }

@@ -87,6 +87,9 @@ func (f *frame) insert(op *ir.Op) {
 
 func (f *frame) pad(op *ir.Op) {
 	source := f.tensor(op.In(0))
+	if source.Elem != elemType(op.Out(0)) {
+		refuse(op, "its source and its result have different element types")
+	}
 	low, high := f.mixed(op, op.Ints("static_low"), "low"), f.mixed(op, op.Ints("static_high"), "high")
 	sizes := make([]kir.Index, len(low))
 	for axis := range sizes {

@@ -33,7 +33,7 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedul
 	case !program.Valid(owner):
 		return Found{WhyNone: "It has an error."}, nil
 	case owner.Has(ir.Terminator) || ruleFor(owner).run != nil && !makesKernel(owner):
-		return Found{WhyNone: "It runs on the host."}, nil
+		return Found{WhyNone: u.whyOnHost(owner, function)}, nil
 	}
 
 	var code kir.Scope
@@ -67,6 +67,15 @@ func kernelOwner(op *ir.Op) (owner, function *ir.Op) {
 		}
 	}
 	return owner, nil
+}
+
+func (u *unit) whyOnHost(op, function *ir.Op) string {
+	for around := op.Owner(); around != function; around = around.Owner() {
+		if !u.program.Valid(around) || ruleFor(around).run == nil {
+			return "It is inside " + around.Name + ", which cannot be exported."
+		}
+	}
+	return "It runs on the host."
 }
 
 func makesKernel(op *ir.Op) bool {
