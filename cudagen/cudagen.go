@@ -50,7 +50,7 @@ func Source(m *kir.Module, options Options) kir.Listing {
 		parts = append(parts, f.mainFunction())
 	}
 	for _, fn := range slices.Backward(m.Funcs) {
-		if fn.Linkage == kir.Public || f.used[fn] {
+		if fn.Linkage == kir.Public || fn.Linkage == kir.Entry || f.used[fn] {
 			parts = append(parts, f.function(fn))
 		}
 	}

@@ -17,6 +17,9 @@ func (f *file) function(fn *kir.Func) []kir.Line {
 	if fn.Linkage == kir.External {
 		return f.prototypes(fn, externC)
 	}
+	if fn.Kernel != nil {
+		return f.declaredKernel(fn)
+	}
 	var w kir.Writer
 	add := func(lines []kir.Line) {
 		w.Gap()

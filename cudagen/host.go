@@ -19,6 +19,8 @@ func (p *printer) hostStmt(stmt kir.Stmt) {
 	switch s := stmt.(type) {
 	case *kir.Launch:
 		p.launch(s)
+	case *kir.Start:
+		p.startDeclared(s)
 	case *kir.Call:
 		p.callLauncher(s)
 	case *kir.Query:

@@ -76,7 +76,7 @@ func globalName(hint string) string {
 func (f *file) nameFunctions() {
 	for _, linked := range []bool{true, false} {
 		for _, fn := range f.module.Funcs {
-			if linked == (fn.Linkage == kir.Public || fn.Linkage == kir.External) {
+			if linked == (fn.Linkage == kir.Public || fn.Linkage == kir.External || fn.Linkage == kir.Entry) {
 				f.symbols[fn] = f.claim(fn)
 			}
 		}

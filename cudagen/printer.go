@@ -130,7 +130,7 @@ func (p *printer) block(scope kir.Scope) {
 // startsParagraph sets the passes of a kernel apart, and the launches of a function.
 func (p *printer) startsParagraph(previous, stmt kir.Stmt) bool {
 	switch previous.(type) {
-	case *kir.AllReduce, *kir.Launch, *kir.Call:
+	case *kir.AllReduce, *kir.Launch, *kir.Start, *kir.Call:
 		if _, last := stmt.(*kir.Return); !last && previous.From().Line != stmt.From().Line {
 			return true
 		}

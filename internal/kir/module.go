@@ -18,11 +18,15 @@ const (
 	Private                 // the same signature, seen only in this file
 	External                // the same signature, defined elsewhere
 	Scalar                  // free of effects, with scalar arguments and one result; kernels may call it
+	Launched                // a kernel that a [Start] in this file queues
+	Entry                   // a kernel for other code to launch
 )
 
-func (l Linkage) String() string { return [...]string{"public", "private", "external", "scalar"}[l] }
+func (l Linkage) String() string {
+	return [...]string{"public", "private", "external", "scalar", "launched", "entry"}[l]
+}
 
-// Func is a host function, or a [Scalar] one.
+// Func is a host function, a [Scalar] one, or a kernel with declared parameters.
 type Func struct {
 	Origin
 	Name            string
@@ -32,6 +36,8 @@ type Func struct {
 	// Answers holds the code for each [Question], which ends in a Return. It is empty
 	// where the question does not apply, and in an External function.
 	Answers [2]Scope
+	// Kernel stands in for the Body of a Launched or Entry function.
+	Kernel *Kernel
 }
 
 // ParamKind says how a value crosses a call.
@@ -133,6 +139,8 @@ type Kernel struct {
 	// Bounded holds host variables that fit the Offset type whenever a variant is chosen.
 	Bounded []*Var
 	Body    Scope
+	// Func is set if the kernel is a function. It then has no Grid, and Block only bounds the threads.
+	Func *Func
 }
 
 // Variant is one way to compile a kernel.

@@ -32,7 +32,7 @@ func anyIn(stmt Stmt, test func(Stmt) bool) bool {
 
 func queuesWork(stmt Stmt) bool {
 	switch stmt.(type) {
-	case *Launch, *Call, *Copy, *Upload:
+	case *Launch, *Start, *Call, *Copy, *Upload:
 		return true
 	}
 	return false

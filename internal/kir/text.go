@@ -20,12 +20,14 @@ type printer struct {
 func (m *Module) Text() Listing {
 	var p printer
 	for _, f := range m.Funcs {
-		for _, k := range f.Body.Kernels() {
+		for _, k := range f.Kernels() {
 			p.Gap()
 			p.kernel(k)
 		}
-		p.Gap()
-		p.function(f)
+		if f.Kernel == nil {
+			p.Gap()
+			p.function(f)
+		}
 	}
 	return p.annotated()
 }
@@ -84,6 +86,9 @@ func (p *printer) param(param *Param) string {
 func (p *printer) kernel(k *Kernel) {
 	p.freshNames()
 	header := fmt.Sprintf("kernel %s  %s  grid(%s) block(%s)", plainName(k.Name), k.Family, p.dims(k.Grid), p.dims(k.Block))
+	if k.Func != nil {
+		header = fmt.Sprintf("kernel %s  %s  params(%s)", plainName(k.Name), k.Family, join(k.Func.Params, ", ", p.param))
+	}
 	p.Write(&Origin{Line: k.Line}, header)
 	p.Indented(func() {
 		for _, v := range k.Variants {
@@ -178,6 +183,8 @@ func (p *printer) hostStmt(stmt Stmt) string {
 	switch s := stmt.(type) {
 	case *Launch:
 		return "launch " + join(s.Kernels, ", else ", func(k *Kernel) string { return plainName(k.Name) })
+	case *Start:
+		return p.start(s)
 	case *Call:
 		return fmt.Sprintf("call %s(%s) -> (%s)%s", plainName(s.Func.Name), p.list(s.Args), join(s.Results, ", ", p.param), p.optional(" workspace ", s.Workspace))
 	case *Query:

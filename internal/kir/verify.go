@@ -98,6 +98,9 @@ func (v *verifier) function() {
 			v.define(result.View.Buffer)
 		}
 	}
+	if v.fn.Kernel != nil {
+		v.launched(v.fn.Kernel, true)
+	}
 	v.block(v.fn.Body)
 	if v.form >= Synchronized {
 		v.fn.Body.FollowStream(true, func(s Stmt) {
@@ -225,16 +228,11 @@ func (v *verifier) hostRules(stmt Stmt) {
 			v.stmt = s
 			v.launched(k, i == len(s.Kernels)-1)
 		}
+	case *Start:
+		v.start(s)
 	case *Call:
 		v.require(s.Func.Linkage != Scalar && len(s.Results) == len(s.Func.Results), "its results do not suit the callee")
-		var want []Type
-		for _, param := range s.Func.Params {
-			if param.View != nil {
-				want = append(want, Pointer)
-			}
-			want = append(want, typesOf(param.Vars())...)
-		}
-		v.require(slices.EqualFunc(s.Args, want, fits), "its arguments do not suit the callee")
+		v.require(slices.EqualFunc(s.Args, s.Func.argumentTypes(), fits), "its arguments do not suit the callee")
 	case *Query:
 		v.require(slices.EqualFunc(s.Args, typesOf(s.Func.QueryParams()), fits), "its arguments do not suit the callee")
 	case *Require:

@@ -34,7 +34,7 @@ var Table = []Pass{
 func (p Pass) Run(m *kir.Module) error {
 	if p.Kernel != nil {
 		for _, f := range m.Funcs {
-			for _, k := range f.Body.Kernels() {
+			for _, k := range f.Kernels() {
 				p.Kernel(k)
 			}
 		}

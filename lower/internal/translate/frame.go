@@ -61,6 +61,7 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 
 var terminators = map[string]bool{
 	"func.return": true, "scf.yield": true, "scf.condition": true, "linalg.yield": true, "tensor.yield": true, "gpu.terminator": true,
+	"gpu.return": true,
 }
 
 // advance translates the next op of a block.
@@ -87,7 +88,9 @@ func (f *frame) translate(op *ir.Op) {
 		refuse(op, "%s cannot be exported %s", op.Name, placeNames[f.place])
 	}
 	for _, result := range op.Results {
-		checkType(op, result.Type)
+		if !isOrderingToken(op, result.Type) {
+			checkType(op, result.Type)
+		}
 	}
 	r.run(f, op)
 }

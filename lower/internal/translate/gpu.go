@@ -16,9 +16,6 @@ func (f *frame) launch(op *ir.Op) {
 	if op.Input("clusterSizeX") != nil {
 		refuse(op, "a launch with clusters cannot be exported yet")
 	}
-	if len(op.Inputs("asyncDependencies")) > 0 {
-		refuse(op, "an asynchronous launch cannot be exported yet; without its tokens it is queued on the launcher's stream all the same")
-	}
 	k := &kir.Kernel{
 		Origin: f.origin(op), Name: f.op.Symbol() + "_kernel", Family: kir.Explicit,
 		Summary: "The body of a gpu.launch, as it was written.", Variants: []kir.Variant{{}},
@@ -92,7 +89,7 @@ func (f *frame) deviceArray(v *ir.Value) {
 	buffer := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Space: kir.Local}
 	count, _ := t.Elements()
 	space, _ := spaceOf(t)
-	if space == kir.Shared || v.IsArgument() && int64(v.Index) < int64(3*len(launchArgs))+v.Op.Owner().Int("workgroup_attributions") {
+	if space == kir.Shared || isWorkgroupBuffer(v) {
 		buffer.Space = kir.Shared
 	} else if count*buffer.Elem.Bytes() >= mostPrivateBytes {
 		refuse(v.Op, "%s is more private memory than a thread can have", t)

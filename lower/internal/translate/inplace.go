@@ -47,16 +47,18 @@ func (f *frame) launchInPlace(stage *fusion.Stage, sizes *fusion.Sizes, targets 
 	f.addLaunch(schedule.LaunchInPlace(f.job(group, sizes, targets[0].Tensor.Name), targets))
 }
 
-func (f *frame) copyMemRef(op *ir.Op) {
-	from, to, sizes := f.memory(op.In(0)), f.memory(op.In(1)), new(fusion.Sizes)
+func (f *frame) copyMemRef(op *ir.Op) { f.copyByKernel(op, op.In(0), op.In(1)) }
+
+func (f *frame) copyByKernel(op *ir.Op, source, target *ir.Value) {
+	from, to, sizes := f.memory(source), f.memory(target), new(fusion.Sizes)
 	if len(from.Sizes) != len(to.Sizes) {
 		refuse(op, "its operands differ in rank")
 	}
 	for i := range from.Sizes {
 		f.sameSize(op, sizes, from.Sizes[i], to.Sizes[i])
 	}
-	result := inMemory(nameOf(op.In(1))+"_new", to)
+	result := inMemory(nameOf(target)+"_new", to)
 	stage := fusion.Pointwise(f.origin(op), fusion.Compute, result)
-	stage.Reads, stage.Body, result.Escapes = []fusion.Read{fusion.Aligned(inMemory(nameOf(op.In(0)), from))}, passThrough, true
-	f.launchInPlace(stage, sizes, []fusion.Read{fusion.Aligned(inMemory(nameOf(op.In(1)), to))})
+	stage.Reads, stage.Body, result.Escapes = []fusion.Read{fusion.Aligned(inMemory(nameOf(source), from))}, passThrough, true
+	f.launchInPlace(stage, sizes, []fusion.Read{fusion.Aligned(inMemory(nameOf(target), to))})
 }

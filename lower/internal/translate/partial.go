@@ -24,6 +24,9 @@ type Found struct {
 func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedule.Target) (Found, error) {
 	u := newUnit(ctx, program, target)
 	u.partial = true
+	if around := declaredAround(op); around != nil {
+		return u.declaredAt(op, around)
+	}
 	owner, function := kernelOwner(op)
 	switch {
 	case function == nil || !program.Valid(function):
@@ -79,7 +82,7 @@ func (u *unit) whyOnHost(op, function *ir.Op) string {
 }
 
 func makesKernel(op *ir.Op) bool {
-	return ruleFor(op).role >= view || isStructured(op) || op.Name == "gpu.launch" || op.Name == "memref.copy"
+	return ruleFor(op).role >= view || isStructured(op) || op.Name == "gpu.launch" || op.Name == "memref.copy" || transfersByKernel(op)
 }
 
 func (f *frame) segmentAround(target *ir.Op) {

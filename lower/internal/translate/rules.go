@@ -93,6 +93,12 @@ func init() {
 		"memref.reinterpret_cast": {(*frame).reinterpret, passive, buffers},
 
 		"gpu.launch":          {(*frame).launch, wall, onHost},
+		"gpu.launch_func":     {(*frame).launchFunc, wall, onHost},
+		"gpu.alloc":           {(*frame).gpuAlloc, passive, onHost},
+		"gpu.dealloc":         {(*frame).gpuDealloc, wall, onHost},
+		"gpu.memcpy":          {(*frame).memcpy, wall, onHost},
+		"gpu.memset":          {(*frame).memset, wall, onHost},
+		"gpu.wait":            {(*frame).wait, wall, onHost},
 		"gpu.host_register":   {func(*frame, *ir.Op) {}, passive, onHost},
 		"gpu.host_unregister": {func(*frame, *ir.Op) {}, passive, onHost},
 		"gpu.thread_id":       {(*frame).coordinate, passive, inLaunch},
@@ -135,17 +141,16 @@ func (u *unit) roleOf(op *ir.Op) role {
 
 // advice says what to write instead of some ops that have no rule.
 var advice = map[string]string{
-	"scf.parallel":    "write it as a linalg.generic or a gpu.launch",
-	"scf.forall":      "write it as a linalg.generic or a gpu.launch",
-	"affine":          "`mlir-opt --lower-affine` turns it into ops that can",
-	"cf":              "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
-	"gpu.launch_func": "write the kernel as the body of a gpu.launch",
-	"linalg":          "write it as a linalg.generic",
-	"vector":          "only vector.print of a scalar or a string can",
+	"scf.parallel": "write it as a linalg.generic or a gpu.launch",
+	"scf.forall":   "write it as a linalg.generic or a gpu.launch",
+	"affine":       "`mlir-opt --lower-affine` turns it into ops that can",
+	"cf":           "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
+	"linalg":       "write it as a linalg.generic",
+	"vector":       "only vector.print of a scalar or a string can",
 }
 
 var placeNames = map[place]string{
-	onHost: "outside a kernel", inLaunch: "inside a gpu.launch", inStage: "inside the body of a tensor or linalg op",
+	onHost: "outside a kernel", inLaunch: "inside a gpu.launch or gpu.func", inStage: "inside the body of a tensor or linalg op",
 }
 
 func refuseUnknown(op *ir.Op) {

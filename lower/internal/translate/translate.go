@@ -47,9 +47,10 @@ func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *u
 	}
 }
 
-// Functions returns the func.func ops of a program, those of nested modules included.
+// Functions returns the func.func ops of a program, those of nested modules included, and then its kernels.
 func Functions(program ir.Program) []*ir.Op {
-	return slices.DeleteFunc(topLevel(program.Root()), func(op *ir.Op) bool { return op.Name != "func.func" })
+	functions := slices.DeleteFunc(topLevel(program.Root()), func(op *ir.Op) bool { return op.Name != "func.func" })
+	return append(functions, declaredKernels(program)...)
 }
 
 func topLevel(module *ir.Op) []*ir.Op {
@@ -73,13 +74,15 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 	err := attempt(func() {
 		roots := []*ir.Op{only}
 		if only == nil {
-			roots = publicFunctions(program)
+			roots = append(publicFunctions(program), declaredKernels(program)...) // last, to know which are launched
 		}
 		for _, op := range roots {
 			u.exported[op] = true
 		}
 		for _, op := range roots {
-			if f := u.translateFunction(op, false); u.module.Main == nil && isMain(f) {
+			if op.Owner().Name == "gpu.module" {
+				u.translateKernel(op, kir.Entry)
+			} else if f := u.translateFunction(op, false); u.module.Main == nil && isMain(f) {
 				u.module.Main = f
 			}
 		}
@@ -93,10 +96,8 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 func publicFunctions(program ir.Program) []*ir.Op {
 	var public []*ir.Op
 	for _, op := range topLevel(program.Root()) {
-		switch visibility := op.Text("sym_visibility"); {
-		case op.Name == "gpu.module":
-			refuse(op, "gpu.module cannot be exported yet; write the kernel as the body of a gpu.launch")
-		case op.Name == "func.func" && hasBody(op) && (visibility == "" || visibility == "public" || op.Symbol() == "main"):
+		visibility := op.Text("sym_visibility")
+		if op.Name == "func.func" && hasBody(op) && (visibility == "" || visibility == "public" || op.Symbol() == "main") {
 			public = append(public, op)
 		}
 	}
