@@ -100,7 +100,6 @@ func TestFloatOps(t *testing.T) {
 			ops := formats("%r = arith.OP $a, $b : $t", "addf subf mulf divf maximumf minimumf maxnumf minnumf")
 			ops = append(ops, formats("%r = arith.cmpf OP, $a, $b : $t => i1", "false oeq ogt oge olt ole one ord ueq ugt uge ult ule une uno true")...)
 			ops = append(ops, "%r = arith.negf $a : $t", "%r = math.copysign $a, $b : $t", "%r = math.absf $a : $t", "%r = math.sqrt $a : $t")
-			ops = append(ops, "%m = arith.maximumf $a, $b : $t\n%one = arith.constant 1.0 : $t\n%r = arith.divf %one, %m : $t") // shows the sign of a zero
 			if !strings.HasSuffix(elem, "f16") {
 				ops = append(ops, formats("%r = math.OP $a : $t", `acos acosh asin asinh atan atanh cbrt ceil cos cosh erf erfc exp exp2 expm1
 					floor log log10 log1p log2 round roundeven rsqrt sin sinh tan tanh trunc`)...)

@@ -1,10 +1,11 @@
 // Each mode of gpu.shuffle in a block of six threads, of which four take part. A lane whose source
-// is not among them gives -1. The last line has ops that mlir-runner cannot lower.
+// is not among them gives -1. The last line is for ops that mlir-runner cannot lower, or lowers
+// without regard to the sign of zero.
 // prints: 10 -1 10 20
 // prints: 0 0 20 20
 // prints: 30 10 30 20
 // prints: 20 20 -1 20
-// prints: -27 -1 2
+// prints: -27 -1 2 inf -inf
 
 func.func @main() {
   %c0 = arith.constant 0 : index
@@ -58,5 +59,14 @@ func.func @main() {
   vector.print %cube : i32
   vector.print %inverse : i32
   vector.print %clamped : f32
+
+  %plus = arith.constant 0.0 : f32
+  %minus = arith.constant -0.0 : f32
+  %higher = arith.maximumf %plus, %minus : f32
+  %lower = arith.minimumf %minus, %plus : f32
+  %up = arith.divf %low, %higher : f32
+  %down = arith.divf %low, %lower : f32
+  vector.print %up : f32
+  vector.print %down : f32
   return
 }
