@@ -47,15 +47,28 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedul
 	} else if err != nil {
 		return Found{}, err
 	}
-	for _, stmt := range code {
-		if launch, ok := stmt.(*kir.Launch); ok && slices.Contains(launch.Kernels[0].Lines(), u.focus) {
-			return Found{Launch: launch, Focus: []int{u.line(op), u.focus}}, nil
-		}
+	if launch := launchOf(code, u.focus); launch != nil {
+		return Found{Launch: launch, Focus: []int{u.line(op), u.focus}}, nil
 	}
 	if u.roleOf(owner) == view {
 		return Found{WhyNone: "It needs no kernel of its own: whatever reads it goes straight to the source."}, nil
 	}
 	return Found{WhyNone: "Its result is empty."}, nil
+}
+
+// launchOf returns the first launch that computes the op on a line, or else the first that it is folded into.
+func launchOf(code kir.Scope, line int) *kir.Launch {
+	var folded *kir.Launch
+	for _, stmt := range code {
+		switch launch, ok := stmt.(*kir.Launch); {
+		case !ok:
+		case slices.Contains(launch.Lines(), line):
+			return launch
+		case folded == nil && slices.Contains(launch.Kernels[0].Lines(), line):
+			folded = launch
+		}
+	}
+	return folded
 }
 
 // kernelOwner returns the outermost op around op whose body is device code, or else op, and its function.
