@@ -16,7 +16,6 @@ func TestRefusals(t *testing.T) {
 	const launch = "%c = arith.constant 64 : index\ngpu.launch blocks(%bx, %by, %bz) in (%gx = %c, %gy = %c, %gz = %c) threads(%tx, %ty, %tz) in (%sx = %c, %sy = %n, %sz = %n)"
 	for _, test := range []struct{ body, at, reason string }{
 		{"other.op %n : index", "other.op", "does not know the other dialect"},
-		{"scf.forall (%i) in (%n) {}", "scf.forall", "write it as a linalg.generic"},
 		{"%0 = arith.constant 1 : i7", "arith.constant", "i7 cannot be exported"},
 		{"%0 = memref.alloc() : memref<4xf32, 3>", "memref.alloc", "memory spaces"},
 		{"%0 = tensor.empty() : tensor<4294967296x4294967296xf32>", "tensor.empty", "more elements"},

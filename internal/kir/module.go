@@ -120,6 +120,7 @@ const (
 	PersistentInner Family = "persistent-inner"
 	StreamingInner  Family = "streaming-inner"
 	InOrder         Family = "in-order"
+	ParallelLoop    Family = "parallel-loop"
 	Explicit        Family = "explicit" // scheduled by the source
 )
 

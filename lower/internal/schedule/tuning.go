@@ -41,6 +41,9 @@ var Tuning = struct {
 	HeldRegisters int64
 	RowClasses    []RowClass
 
+	// A parallel loop that reduces gets one block up to OneBlockPoints, and at most FoldBlocks.
+	FoldThreads, FoldBlocks, OneBlockPoints int64
+
 	StaticSharedBytes int64
 }{
 	Fusion:     fusion.Limits{Stages: 64, Operands: 16, Cheap: 8, Copies: 4},
@@ -59,6 +62,10 @@ var Tuning = struct {
 
 	HeldRegisters: 32,
 	RowClasses:    []RowClass{{32, 8}, {32, 32}, {256, 32}, {1024, 32}},
+
+	FoldThreads:    256,
+	FoldBlocks:     1024,
+	OneBlockPoints: 8192,
 
 	StaticSharedBytes: 48 << 10,
 }

@@ -91,13 +91,18 @@ func (f *frame) forLoop(op *ir.Op) {
 	if op.Attr("unsignedCmp") != nil {
 		refuse(op, "a loop with unsigned bounds cannot be exported yet")
 	}
-	args := op.Regions[0].Entry().Args()
 	loop := &kir.For{Origin: f.origin(op), Var: f.inductionVar(op), Start: f.scalar(op.In(0)), Stop: f.scalar(op.In(1)), Step: f.scalar(op.In(2))}
 	if step, fixed := kir.Constant(loop.Step); fixed && step <= 0 {
 		refuse(op, "the step of a loop must be positive, and this one is %d", step)
 	}
+	f.iterate(op, loop, op.Inputs("initArgs"))
+}
+
+// iterate gives a loop the body of op, and adds it.
+func (f *frame) iterate(op *ir.Op, loop *kir.For, inits []*ir.Value) {
+	args := op.Regions[0].Entry().Args()
 	var slots []slot
-	for i, init := range op.Inputs("initArgs") {
+	for i, init := range inits {
 		slots = append(slots, f.newSlot(op, op.Out(i), init))
 	}
 	f.values[&args[0]] = value{scalar: loop.Var}
@@ -120,12 +125,14 @@ func (f *frame) inductionVar(loop *ir.Op) *kir.Var {
 	return v
 }
 
-func (f *frame) branch(op *ir.Op) {
+func (f *frame) branch(op *ir.Op) { f.branchOn(op, f.scalar(op.In(0))) }
+
+func (f *frame) branchOn(op *ir.Op, condition kir.Expr) {
 	var slots []slot
 	for i := range op.Values {
 		slots = append(slots, f.newSlot(op, op.Out(i), nil))
 	}
-	s := &kir.If{Origin: f.origin(op), Kind: kir.ManualGuard, Cond: f.scalar(op.In(0))}
+	s := &kir.If{Origin: f.origin(op), Kind: kir.ManualGuard, Cond: condition}
 	for i, arm := range []*kir.Scope{&s.Then, &s.Else} {
 		if i < len(op.Regions) && op.Regions[i].Entry() != nil {
 			f.region(op.Regions[i], arm, func(yield *ir.Op) { f.fill(yield, slots, operandsOf(yield)) })

@@ -94,11 +94,11 @@ func (f *frame) load(op *ir.Op) {
 	if f.stage != nil {
 		f.stage.gathers = append(f.stage.gathers, view)
 	}
-	f.define(op.Out(0), view.At(f.indices(op.Inputs("indices"))))
+	f.define(op.Out(0), view.At(f.subscripts(op)))
 }
 
 func (f *frame) store(op *ir.Op) {
-	target := f.memory(op.Input("memref")).At(f.indices(op.Inputs("indices")))
+	target := f.memory(op.Input("memref")).At(f.subscripts(op))
 	f.add(&kir.Assign{Origin: f.origin(op), To: target, Value: f.scalar(op.In(0))})
 }
 

@@ -47,6 +47,9 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedul
 	} else if err != nil {
 		return Found{}, err
 	}
+	if own := launchOf(code, u.line(op)); own != nil && isParallel(owner) { // A reduction may have a second kernel.
+		return Found{Launch: own, Focus: []int{u.line(op), u.focus}}, nil
+	}
 	if launch := launchOf(code, u.focus); launch != nil {
 		return Found{Launch: launch, Focus: []int{u.line(op), u.focus}}, nil
 	}
@@ -78,6 +81,8 @@ func kernelOwner(op *ir.Op) (owner, function *ir.Op) {
 		switch {
 		case around.Name == "func.func":
 			return owner, around
+		case isParallel(around):
+			owner = around
 		case around.Name == "gpu.launch" || around.Name == "tensor.generate" || around.Name == "tensor.pad" || ir.DialectOf(around.Name) == "linalg":
 			owner = around
 		}
@@ -95,7 +100,7 @@ func (u *unit) whyOnHost(op, function *ir.Op) string {
 }
 
 func makesKernel(op *ir.Op) bool {
-	return ruleFor(op).role >= view || isStructured(op) || op.Name == "gpu.launch" || op.Name == "memref.copy" || transfersByKernel(op)
+	return ruleFor(op).role >= view || isStructured(op) || isParallel(op) || op.Name == "gpu.launch" || op.Name == "memref.copy" || transfersByKernel(op)
 }
 
 func (f *frame) segmentAround(target *ir.Op) {
@@ -186,7 +191,9 @@ func (f *frame) opaque(v *ir.Value) value {
 	case !v.IsArgument() || !f.program.Valid(owner) || f.recalls >= mostRecalls:
 	case owner.Name == "scf.for" && v.Index == 0:
 		return value{scalar: f.inductionVar(owner)}
-	case owner.Name == "scf.for": // It shares a slot with the loop's result.
+	case owner.Name == "affine.for" && v.Index == 0:
+		return value{scalar: f.affineLoop(owner).Var}
+	case owner.Name == "scf.for" || owner.Name == "affine.for": // It shares a slot with the loop's result.
 		return f.opaque(owner.Out(int(v.Index) - 1))
 	case owner.Name == "scf.while" && v.Op.Parent == owner.Regions[1]:
 		return f.opaque(owner.Out(int(v.Index)))

@@ -49,6 +49,16 @@ func init() {
 		"affine.min":          {(*frame).affineApply, passive, anywhere},
 		"affine.max":          {(*frame).affineApply, passive, anywhere},
 
+		"affine.for":   {(*frame).affineFor, wall, anywhere},
+		"affine.if":    {(*frame).affineIf, wall, anywhere},
+		"affine.load":  {(*frame).load, wall, buffers | inStage},
+		"affine.store": {(*frame).store, wall, buffers},
+
+		// Not in a scalar function, which the host might run.
+		"affine.parallel": {(*frame).parallel, wall, buffers | inStage},
+		"scf.parallel":    {(*frame).parallel, wall, buffers | inStage},
+		"scf.forall":      {(*frame).parallel, wall, buffers | inStage},
+
 		"scf.for":   {(*frame).forLoop, wall, anywhere},
 		"scf.if":    {(*frame).branch, wall, anywhere},
 		"scf.while": {(*frame).whileLoop, wall, anywhere},
@@ -141,16 +151,14 @@ func (u *unit) roleOf(op *ir.Op) role {
 
 // advice says what to write instead of some ops that have no rule.
 var advice = map[string]string{
-	"scf.parallel": "write it as a linalg.generic or a gpu.launch",
-	"scf.forall":   "write it as a linalg.generic or a gpu.launch",
-	"affine":       "`mlir-opt --lower-affine` turns it into ops that can",
-	"cf":           "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
-	"linalg":       "write it as a linalg.generic",
-	"vector":       "only vector.print of a scalar or a string can",
+	"affine": "`mlir-opt --lower-affine` turns it into ops that can",
+	"cf":     "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
+	"linalg": "write it as a linalg.generic",
+	"vector": "only vector.print of a scalar or a string can",
 }
 
 var placeNames = map[place]string{
-	onHost: "outside a kernel", inLaunch: "inside a gpu.launch or gpu.func", inStage: "inside the body of a tensor or linalg op",
+	onHost: "outside a kernel", inLaunch: "inside a gpu.launch, gpu.func or parallel loop", inStage: "inside the body of a tensor or linalg op",
 }
 
 func refuseUnknown(op *ir.Op) {

@@ -40,20 +40,11 @@ func lowerScalar(op *ir.Op, args []kir.Expr) []kir.Expr {
 
 // affineApply also takes the least or greatest of several results.
 func (f *frame) affineApply(op *ir.Op) {
-	m, inputs := op.Attr("map").(ir.MapAttr), f.indices(operandsOf(op))
-	if len(m.Results) == 0 {
+	results := f.evaluate(op, mapIn(op, "map"), operandsOf(op))
+	if len(results) == 0 {
 		refuse(op, "its map has no results")
 	}
-	pick := map[string]kir.Op{"affine.min": kir.Min, "affine.max": kir.Max}[op.Name]
-	var result kir.Expr
-	for i, x := range applyMap(op, m.Map, inputs) {
-		if i == 0 {
-			result = x
-		} else {
-			result = &kir.Apply{Op: pick, Of: kir.I64, Args: []kir.Expr{result, x}}
-		}
-	}
-	f.define(op.Out(0), result)
+	f.define(op.Out(0), extreme(map[string]kir.Op{"affine.min": kir.Min, "affine.max": kir.Max}[op.Name], results))
 }
 
 // applyMap evaluates a map on its dimensions followed by its symbols.

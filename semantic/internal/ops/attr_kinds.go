@@ -79,7 +79,7 @@ func intAttr(t *ir.Type) attrKind {
 }
 
 func arrayOf(item attrKind) attrKind {
-	return attrKind{Summary: "a list in which each item is " + item.Summary, Starts: atList, Accepts: func(a ir.Attr) bool {
+	return attrKind{Summary: "a list in which each item is " + item.Summary, Cases: item.Cases, Starts: atList, Accepts: func(a ir.Attr) bool {
 		items, ok := a.(ir.Array)
 		return ok && (item.Accepts == nil || !slices.ContainsFunc(items, func(a ir.Attr) bool { return !item.Accepts(a) }))
 	}}

@@ -1,0 +1,253 @@
+package translate
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/scalar"
+	"irls/lower/internal/schedule"
+)
+
+// parallelEnds gives the terminator of each parallel loop.
+var parallelEnds = map[string]string{"scf.parallel": "scf.reduce", "affine.parallel": "affine.yield", "scf.forall": "scf.forall.in_parallel"}
+
+func isParallel(op *ir.Op) bool { return parallelEnds[op.Name] != "" }
+
+// parallel makes a kernel of a parallel loop on the host. On the device, one thread runs all its trips.
+func (f *frame) parallel(op *ir.Op) {
+	for _, result := range op.Results {
+		if result.Type.IsShaped() {
+			refuse(op, "%s cannot yield a value of type %s yet; have it store into a memref, or write a linalg.generic", op.Name, result.Type)
+		}
+	}
+	block := op.Regions[0].Entry()
+	end := block.Last()
+	if end == nil || end.Name != parallelEnds[op.Name] || len(end.Uses) != len(op.Results) {
+		refuse(op, "%s has an error", op.Name)
+	}
+	f.checkValid(end)
+	spans := f.spans(op)
+	for i, s := range spans {
+		if checkStep(op, s.step); typeOf(&block.Args()[i]) != ir.Index {
+			refuse(op, "a parallel loop over %s cannot be exported", typeOf(&block.Args()[i]))
+		}
+	}
+	if f.place == onHost {
+		f.spread(op, spans)
+	} else {
+		f.serialize(op, spans)
+	}
+}
+
+func (f *frame) spans(op *ir.Op) []span {
+	var starts, stops []kir.Expr
+	var steps []kir.Index
+	switch op.Name {
+	case "scf.parallel":
+		starts, stops = asExprs(f.indices(op.Inputs("lowerBound"))), asExprs(f.indices(op.Inputs("upperBound")))
+		steps = f.indices(op.Inputs("step"))
+	case "scf.forall":
+		starts = asExprs(f.mixed(op, op.Ints("staticLowerBound"), "dynamicLowerBound"))
+		stops = asExprs(f.mixed(op, op.Ints("staticUpperBound"), "dynamicUpperBound"))
+		steps = f.mixed(op, op.Ints("staticStep"), "dynamicStep")
+	default:
+		operands := operandsOf(op)
+		lower := min(mapIn(op, "lowerBoundsMap").Inputs(), len(operands))
+		starts = f.affineBounds(op, "lowerBounds", kir.Max, operands[:lower])
+		stops = f.affineBounds(op, "upperBounds", kir.Min, operands[lower:])
+		for _, step := range op.Ints("steps") {
+			steps = append(steps, kir.Fixed(step))
+		}
+	}
+	if n := len(op.Regions[0].Entry().Args()); len(starts) != n || len(stops) != n || len(steps) != n {
+		refuse(op, "%s needs two bounds and a step for each induction variable", op.Name)
+	}
+	spans := make([]span, len(steps))
+	for i := range spans {
+		spans[i] = span{starts[i], stops[i], steps[i]}
+	}
+	return spans
+}
+
+func asExprs(indices []kir.Index) []kir.Expr {
+	exprs := make([]kir.Expr, len(indices))
+	for i, x := range indices {
+		exprs[i] = x
+	}
+	return exprs
+}
+
+// affineBounds returns the lower or the upper bounds of an affine.parallel.
+func (f *frame) affineBounds(op *ir.Op, prefix string, pick kir.Op, operands []*ir.Value) []kir.Expr {
+	var bounds []kir.Expr
+	results := f.evaluate(op, mapIn(op, prefix+"Map"), operands)
+	for _, n := range op.Ints(prefix + "Groups") {
+		if n < 1 || n > int64(len(results)) {
+			refuse(op, "%sGroups does not divide the results of its map among the loops", prefix)
+		}
+		bounds, results = append(bounds, extreme(pick, results[:n])), results[n:]
+	}
+	return bounds
+}
+
+// serialize makes a nest of ordinary loops.
+func (f *frame) serialize(op *ir.Op, spans []span) {
+	mapping, _ := op.Attr("mapping").(ir.Array)
+	for around := op.Owner(); around != nil && len(mapping) > 0; around = around.Owner() {
+		if ir.DialectOf(around.Name) == "gpu" {
+			refuse(op, "a loop that is mapped to the threads of a %s cannot be exported yet; use gpu.thread_id", around.Name)
+		}
+	}
+	slots := make([]slot, len(op.Results))
+	for i := range slots {
+		v := &kir.Var{Name: nameOf(op.Out(i)), Of: elemType(op.Out(i)), Mutable: true}
+		f.add(&kir.Let{Origin: f.origin(op), Var: v, Value: f.initial(op, i)})
+		slots[i].scalar = v
+	}
+	var nest kir.Scope
+	scope, args := &nest, op.Regions[0].Entry().Args()
+	for i, s := range spans {
+		loop := f.loopOver(op, &args[i], s)
+		scope.Add(loop)
+		scope, f.values[&args[i]] = &loop.Body, value{scalar: loop.Var}
+	}
+	f.region(op.Regions[0], scope, func(end *ir.Op) {
+		for i, soFar := range slots {
+			next := f.scalar(end.In(i))
+			if op.Name == "affine.parallel" {
+				f.add(&kir.Assign{Origin: f.origin(end), To: soFar.scalar, Value: scalar.Apply(affineReduction(op, i), soFar.scalar, next)})
+				continue
+			}
+			f.bind(end.Regions[i].Entry().Args(), []slot{soFar, {scalar: next}})
+			f.region(end.Regions[i], scope, func(result *ir.Op) { f.fill(result, []slot{soFar}, operandsOf(result)) })
+		}
+	})
+	f.add(nest...)
+	f.bind(op.Values, slots)
+}
+
+// affineReduction returns the name of the op with which an affine.parallel reduces a result.
+func affineReduction(op *ir.Op, result int) string {
+	kind := op.Def.CaseName("reductions", op.Ints("reductions")[result])
+	if _, ok := scalar.Combiner("arith."+kind, elemType(op.Out(result))); !ok {
+		refuse(op, "a reduction by %q cannot be exported", kind)
+	}
+	return "arith." + kind
+}
+
+// initial returns the result of a loop that makes no trips.
+func (f *frame) initial(op *ir.Op, result int) kir.Expr {
+	if op.Name == "scf.parallel" {
+		init := op.Inputs("initVals")[result]
+		if typeOf(init) != typeOf(op.Out(result)) {
+			refuse(op, "%s has another type than the result that it starts", init.Name())
+		}
+		return f.scalar(init)
+	}
+	t := elemType(op.Out(result))
+	combiner, _ := scalar.Combiner(affineReduction(op, result), t)
+	if combiner == kir.Add {
+		return scalar.Zero(t) // MLIR starts from +0, although the identity is -0.
+	}
+	return scalar.Identity(combiner, t)
+}
+
+// combiner returns the operator with which threads can reduce a result among themselves.
+func (f *frame) combiner(op *ir.Op, result int) kir.Op {
+	t, end := elemType(op.Out(result)), op.Regions[0].Entry().Last()
+	if op.Name == "affine.parallel" {
+		combiner, _ := scalar.Combiner(affineReduction(op, result), t)
+		return combiner
+	}
+	block := end.Regions[result].Entry()
+	if ops, args := block.Ops(), block.Args(); len(ops) == 2 && len(end.Regions[result].Blocks) == 1 {
+		f.checkValid(ops[0])
+		f.checkValid(ops[1])
+		combiner, ok := scalar.Combiner(ops[0].Name, t)
+		operands := operandsOf(ops[0])
+		if ok && slices.Contains(operands, &args[0]) && slices.Contains(operands, &args[1]) && slices.Equal(operandsOf(ops[1]), []*ir.Value{ops[0].Out(0)}) {
+			return combiner
+		}
+	}
+	refuse(end, "threads can only reduce by one arith op on the region's two arguments: a sum, product, minimum, maximum, and, or or xor")
+	return ""
+}
+
+// spread gives the points of a loop to threads.
+func (f *frame) spread(op *ir.Op, spans []span) {
+	checkThreadless(op)
+	block := op.Regions[0].Entry()
+	loop := schedule.Loop{Origin: f.origin(op), Name: f.op.Symbol() + "_parallel"}
+	for i, s := range spans {
+		loop.Axes = append(loop.Axes, f.axis(op, nameOf(&block.Args()[i]), s))
+	}
+	points := 1.0
+	for _, axis := range loop.Axes {
+		points *= max(1, staticFactor([]kir.Index{axis.Trips}))
+	}
+	if points > maxElements {
+		refuse(op, "%s has more points than a GPU can count", op.Name)
+	}
+	for i := range op.Values {
+		v := op.Out(i)
+		result := f.temporary(op, nameOf(v)+"_slot", elemType(v), nil).At(nil)
+		loop.Folds = append(loop.Folds, schedule.Fold{Name: nameOf(v), Op: f.combiner(op, i), Init: f.initial(op, i), Result: result})
+		loop.FoldOrigin = f.origin(block.Last())
+	}
+	loop.Body = func(scope *kir.Scope, point []kir.Index) (yielded []kir.Expr) {
+		thread := f.inner(inLaunch, scope)
+		for i, x := range point {
+			thread.values[&block.Args()[i]] = value{scalar: thread.let(op, nameOf(&block.Args()[i]), kir.I64, x)}
+		}
+		thread.region(op.Regions[0], scope, func(end *ir.Op) { yielded = thread.scalars(operandsOf(end)) })
+		return yielded
+	}
+	f.add(schedule.Parallel(loop)...)
+	for i, fold := range loop.Folds {
+		f.define(op.Out(i), fold.Result)
+	}
+}
+
+// checkThreadless refuses what would tell the body of a loop how its points were given to threads.
+func checkThreadless(loop *ir.Op) {
+	for op := range loop.Walk() {
+		if dialect := ir.DialectOf(op.Name); op.Kind == ir.OpStmt && (dialect == "gpu" || dialect == "nvgpu") {
+			refuse(op, "%s cannot be exported inside %s, whose threads irls chooses; write a gpu.launch", op.Name, loop.Name)
+		}
+		for _, result := range op.Results {
+			if space, _ := spaceOf(result.Type); space == kir.Shared {
+				refuse(op, "workgroup memory cannot be exported inside %s, whose threads irls chooses; write a gpu.launch", loop.Name)
+			}
+		}
+	}
+}
+
+// axis has the host count the trips of a span.
+func (f *frame) axis(op *ir.Op, name string, s span) schedule.Axis {
+	named := func(suffix string, e kir.Expr) kir.Index {
+		if x, ok := e.(kir.Index); ok {
+			return x
+		}
+		return f.let(op, name+suffix, kir.I64, e).Index()
+	}
+	start, stop := named("_start", s.start), named("_stop", s.stop)
+	for _, bound := range []kir.Index{start, stop, s.step} {
+		if n, fixed := bound.Constant(); fixed && (n < -maxElements || n > maxElements) {
+			refuse(op, "%d is too large for a bound or step of a parallel loop", n)
+		}
+	}
+	f.require(op, kir.Compare(kir.Lt, kir.Index{}, s.step))
+	trips := stop.Minus(start).CeilOver(s.step)
+	if n, fixed := trips.Constant(); fixed {
+		trips = kir.Fixed(max(n, 0))
+	} else if v := trips.Var(); v == nil || !v.Natural {
+		var count kir.Expr = trips
+		if !trips.IsNatural() {
+			count = extreme(kir.Max, []kir.Index{trips, {}})
+		}
+		v = f.let(op, name+"_trips", kir.I64, count)
+		v.Natural, trips = true, v.Index()
+	}
+	return schedule.Axis{Start: start, Step: s.step, Trips: trips}
+}
