@@ -34,9 +34,14 @@ func TestLoopRefusals(t *testing.T) {
 		  ^bb0(%a: index, %b: index):
 		    %s = arith.addi %a, %a : index
 		    scf.reduce.return %s : index }}`, "scf.reduce", "one arith op"},
+		{launch + "cf.br ^next\n^next:\ngpu.terminator }", "gpu.launch", "several blocks"},
+		{"%c = arith.constant true\ncf.cond_br %c, ^a, ^b\n^a:\ncf.cond_br %c, ^b, ^end\n^b:\ncf.br ^a\n^end:", "cf.cond_br", "entered at several blocks"},
+		{"cf.br ^spin\n^spin:\ncf.br ^spin\n^end:", "func.func", "never returns"},
+		{"%m = memref.alloc() : memref<f32>\ncf.br ^next(%m : memref<f32>)\n^next(%passed: memref<f32>):", "cf.br", "cannot pass"},
 	} {
 		refuses(t, "func.func @f(%n: index) {\n"+test.body+"\nreturn\n}", test.at, test.reason)
 	}
+	refuses(t, "func.func @f(%t: tensor<f32>) -> tensor<f32> {\ncf.br ^next\n^next:\nreturn %t : tensor<f32>\n}", "return", "cannot return")
 }
 
 func TestParallelLoopsNeverRunOnTheHost(t *testing.T) {
@@ -55,7 +60,7 @@ func TestParallelLoopsNeverRunOnTheHost(t *testing.T) {
 }
 
 func TestHoverSurvivesLoopsWithALineMissing(t *testing.T) {
-	for _, name := range []string{"affine", "parallel"} {
+	for _, name := range []string{"affine", "parallel", "branches"} {
 		lines := strings.SplitAfter(read(t, "testdata/"+name+".mlir"), "\n")
 		for i := range lines {
 			program := workspace.Open(strings.Join(lines[:i], "") + strings.Join(lines[i+1:], "")).Programs()[0]

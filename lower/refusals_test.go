@@ -21,7 +21,6 @@ func TestRefusals(t *testing.T) {
 		{"%0 = tensor.empty() : tensor<4294967296x4294967296xf32>", "tensor.empty", "more elements"},
 		{"%0 = arith.constant 1.0 : f32\n%1 = arith.truncf %0 downward : f32 to f16", "arith.truncf", "nearest even"},
 		{"func.call @f(%n) : (index) -> ()", "func.call", "recursion"},
-		{"cf.br ^next\n^next:", "func.func", "several blocks"},
 		{"%0 = tensor.generate %n {\n^bb0(%i: index):\nvector.print %i : index\ntensor.yield %i : index\n} : tensor<?xindex>", "vector.print", "inside the body"},
 		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) {\nmemref.dealloc %w : memref<20000xf32, #gpu.address_space<workgroup>>\ngpu.terminator }", "memref.dealloc", "inside a gpu.launch"},
 		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) { gpu.terminator }", "gpu.launch", "80000 bytes"},

@@ -36,7 +36,7 @@ func (f *frame) inner(where place, scope *kir.Scope) *frame {
 // region translates the one block of a region into a scope, and leaves its terminator to finish.
 func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminator *ir.Op)) {
 	if len(region.Blocks) > 1 {
-		refuse(region.Owner, "a region with several blocks cannot be exported yet; %s", advice["cf"])
+		refuse(region.Owner, "a region with several blocks cannot be exported yet, unless it is a func.func's; %s", advice["cf"])
 	}
 	outer := f.scope
 	f.scope = scope
@@ -63,6 +63,7 @@ var terminators = map[string]bool{
 	"func.return": true, "scf.yield": true, "scf.condition": true, "linalg.yield": true, "tensor.yield": true, "gpu.terminator": true,
 	"gpu.return":   true,
 	"affine.yield": true, "scf.reduce": true, "scf.reduce.return": true, "scf.forall.in_parallel": true,
+	"cf.br": true, "cf.cond_br": true, "cf.switch": true,
 }
 
 // advance translates the next op of a block.

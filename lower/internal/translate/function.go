@@ -106,6 +106,10 @@ func (u *unit) defineFunction(op *ir.Op, out *kir.Func) {
 		}
 	}
 	f.require(op, kir.All(valid...))
+	if len(op.Regions[0].Blocks) > 1 {
+		f.blocks(out)
+		return
+	}
 	f.region(op.Regions[0], &out.Body, func(terminator *ir.Op) { f.returnFrom(out, terminator) })
 }
 
