@@ -129,3 +129,19 @@ func BenchmarkModuleOf100Ops(b *testing.B) {
 		_, _ = lower.Module(b.Context(), program, lower.Options{})
 	}
 }
+
+func TestHoverOnTilesInALoop(t *testing.T) {
+	hoverAgreesWithExport(t, `
+!tile = memref<8x64xf32, strided<[64, 1], offset: ?>>
+func.func @tiles(%a: memref<32x64xf32>, %b: memref<32x64xf32>) {
+  %c0 = arith.constant 0 : index
+  %c8 = arith.constant 8 : index
+  %c32 = arith.constant 32 : index
+  scf.for %i = %c0 to %c32 step %c8 {
+    %x = memref.subview %a[%i, 0] [8, 64] [1, 1] : memref<32x64xf32> to !tile
+    %y = memref.subview %b[%i, 0] [8, 64] [1, 1] : memref<32x64xf32> to !tile
+    linalg.add ins(%x, %y : !tile, !tile) outs(%y : !tile)
+  }
+  return
+}`, true)
+}
