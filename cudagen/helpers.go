@@ -16,7 +16,7 @@ import (
 var helperFiles embed.FS
 
 // helperOrder puts each file after those that it includes.
-var helperOrder = []string{"integer", "float", "vector", "warp", "launch", "memory", "print"}
+var helperOrder = []string{"integer", "float", "vector", "warp", "collective", "launch", "memory", "print"}
 
 type helper struct {
 	name, text string

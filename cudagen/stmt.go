@@ -33,6 +33,10 @@ func (p *printer) stmt(stmt kir.Stmt) {
 		p.Write(at, "__syncthreads();")
 	case *kir.AllReduce:
 		p.allReduce(s)
+	case *kir.GroupReduce:
+		p.groupReduce(s)
+	case *kir.Atomic:
+		p.atomic(s)
 	case *kir.Shuffle:
 		moved := call(p.helper("shuffle"), p.exact(s.Value, s.Var.Of).text, p.expr(s.Source), p.expr(s.Width))
 		if s.Var.Of.IsNarrowFloat() {

@@ -173,6 +173,10 @@ func (p *printer) stmt(stmt Stmt) string {
 			op = s.Op
 		}
 		return fmt.Sprintf("%s = allreduce.%s {tid.x} %[1]s%[3]s", p.expr(s.Var), op, p.optional(" via ", s.Scratch))
+	case *GroupReduce:
+		return p.groupReduce(s)
+	case *Atomic:
+		return p.atomic(s)
 	case *Shuffle:
 		return fmt.Sprintf("%s = shuffle %s from %s width %s", p.expr(s.Var), p.expr(s.Value), p.expr(s.Source), p.expr(s.Width))
 	}

@@ -183,7 +183,7 @@ func (v *verifier) rules(stmt Stmt) {
 	case *Return:
 		v.require(v.kernel == nil || len(s.Values) == 0, "a kernel returns a value")
 		v.departed |= v.divergence
-	case *VectorCopy, *BlockSync, *AllReduce, *Shuffle:
+	case *VectorCopy, *BlockSync, *AllReduce, *GroupReduce, *Atomic, *Shuffle:
 		v.require(v.kernel != nil, "it is outside a kernel")
 		v.deviceRules(stmt)
 	default:

@@ -101,6 +101,10 @@ func (v *verifier) deviceRules(stmt Stmt) {
 	case *BlockSync:
 		// Whether the source's own barriers diverge is for the hazard analysis to say.
 		v.require(v.kernel.Family == Explicit || absent&(alongRow|acrossRows) == 0, "not all threads of the block reach it")
+	case *GroupReduce:
+		v.groupReduce(s)
+	case *Atomic:
+		v.atomic(s)
 	case *Shuffle:
 		v.require(s.Value.Type() == s.Var.Of, "the value has another type than the variable")
 		v.varies[s.Var] = alongRow | acrossRows

@@ -62,7 +62,7 @@ func foldIn(scope *kir.Scope, uses map[*kir.Var]int) {
 // evaluatesOnce reports whether a statement's operands are read once, before it does anything.
 func evaluatesOnce(stmt kir.Stmt) bool {
 	switch stmt.(type) {
-	case *kir.Let, *kir.Assign, *kir.If, *kir.Return, *kir.Print, *kir.Put, *kir.Shuffle:
+	case *kir.Let, *kir.Assign, *kir.If, *kir.Return, *kir.Print, *kir.Put, *kir.Shuffle, *kir.GroupReduce, *kir.Atomic:
 		return true
 	}
 	return false

@@ -61,7 +61,7 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 
 var terminators = map[string]bool{
 	"func.return": true, "scf.yield": true, "scf.condition": true, "linalg.yield": true, "tensor.yield": true, "gpu.terminator": true,
-	"gpu.return":   true,
+	"gpu.return": true, "gpu.yield": true,
 	"affine.yield": true, "scf.reduce": true, "scf.reduce.return": true, "scf.forall.in_parallel": true,
 	"cf.br": true, "cf.cond_br": true, "cf.switch": true,
 }

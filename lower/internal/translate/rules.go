@@ -118,6 +118,12 @@ func init() {
 		"gpu.lane_id":         {(*frame).coordinate, passive, inLaunch},
 		"gpu.global_id":       {(*frame).globalID, passive, inLaunch},
 		"gpu.barrier":         {(*frame).barrier, wall, inLaunch},
+		"gpu.subgroup_id":     {(*frame).subgroupPosition, passive, inLaunch},
+		"gpu.subgroup_size":   {(*frame).subgroupPosition, passive, inLaunch},
+		"gpu.num_subgroups":   {(*frame).subgroupPosition, passive, inLaunch},
+		"gpu.all_reduce":      {(*frame).groupReduce, wall, inLaunch},
+		"gpu.subgroup_reduce": {(*frame).groupReduce, wall, inLaunch},
+		"memref.atomic_rmw":   {(*frame).atomic, wall, inLaunch},
 		"gpu.shuffle":         {(*frame).shuffle, wall, inLaunch},
 	}
 }
@@ -159,6 +165,7 @@ var advice = map[string]string{
 
 var placeNames = map[place]string{
 	onHost: "outside a kernel", inLaunch: "inside a gpu.launch, gpu.func or parallel loop", inStage: "inside the body of a tensor or linalg op",
+	inFunction: "inside the region of a reduction",
 }
 
 func refuseUnknown(op *ir.Op) {
