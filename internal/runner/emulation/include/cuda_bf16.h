@@ -21,7 +21,7 @@ inline __nv_bfloat162 __floats2bfloat162_rn(float x, float y) { return {x, y}; }
 inline __nv_bfloat162 __float22bfloat162_rn(float2 v) { return {v.x, v.y}; }
 inline float2 __bfloat1622float2(__nv_bfloat162 v) { return {v.x, v.y}; }
 
-inline unsigned short __bfloat16_as_ushort(__nv_bfloat16 x) { return irls_emulation::bit_cast<unsigned short>(x); }
-inline short __bfloat16_as_short(__nv_bfloat16 x) { return irls_emulation::bit_cast<short>(x); }
-inline __nv_bfloat16 __ushort_as_bfloat16(unsigned short x) { return irls_emulation::bit_cast<__nv_bfloat16>(x); }
-inline __nv_bfloat16 __short_as_bfloat16(short x) { return irls_emulation::bit_cast<__nv_bfloat16>(x); }
+inline unsigned short __bfloat16_as_ushort(__nv_bfloat16 x) { return irls_emulation::same_bits<unsigned short>(x); }
+inline short __bfloat16_as_short(__nv_bfloat16 x) { return irls_emulation::same_bits<short>(x); }
+inline __nv_bfloat16 __ushort_as_bfloat16(unsigned short x) { return irls_emulation::same_bits<__nv_bfloat16>(x); }
+inline __nv_bfloat16 __short_as_bfloat16(short x) { return irls_emulation::same_bits<__nv_bfloat16>(x); }

@@ -21,7 +21,7 @@ inline __half2 __floats2half2_rn(float x, float y) { return {x, y}; }
 inline __half2 __float22half2_rn(float2 v) { return {v.x, v.y}; }
 inline float2 __half22float2(__half2 v) { return {v.x, v.y}; }
 
-inline unsigned short __half_as_ushort(__half x) { return irls_emulation::bit_cast<unsigned short>(x); }
-inline short __half_as_short(__half x) { return irls_emulation::bit_cast<short>(x); }
-inline __half __ushort_as_half(unsigned short x) { return irls_emulation::bit_cast<__half>(x); }
-inline __half __short_as_half(short x) { return irls_emulation::bit_cast<__half>(x); }
+inline unsigned short __half_as_ushort(__half x) { return irls_emulation::same_bits<unsigned short>(x); }
+inline short __half_as_short(__half x) { return irls_emulation::same_bits<short>(x); }
+inline __half __ushort_as_half(unsigned short x) { return irls_emulation::same_bits<__half>(x); }
+inline __half __short_as_half(short x) { return irls_emulation::same_bits<__half>(x); }

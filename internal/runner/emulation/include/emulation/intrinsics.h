@@ -7,7 +7,8 @@
 
 namespace irls_emulation {
 
-template <class To, class From> To bit_cast(From from) {
+// Not named bit_cast: argument-dependent lookup on a __half would find it beside the exported helper.
+template <class To, class From> To same_bits(From from) {
   static_assert(sizeof(To) == sizeof(From));
   To to;
   memcpy((void *)&to, &from, sizeof to);
@@ -57,12 +58,12 @@ inline double __dsub_rn(double a, double b) { return a - b; }
 inline double __dmul_rn(double a, double b) { return a * b; }
 inline double __ddiv_rn(double a, double b) { return a / b; }
 
-inline int __float_as_int(float x) { return irls_emulation::bit_cast<int>(x); }
-inline unsigned __float_as_uint(float x) { return irls_emulation::bit_cast<unsigned>(x); }
-inline float __int_as_float(int x) { return irls_emulation::bit_cast<float>(x); }
-inline float __uint_as_float(unsigned x) { return irls_emulation::bit_cast<float>(x); }
-inline long long __double_as_longlong(double x) { return irls_emulation::bit_cast<long long>(x); }
-inline double __longlong_as_double(long long x) { return irls_emulation::bit_cast<double>(x); }
+inline int __float_as_int(float x) { return irls_emulation::same_bits<int>(x); }
+inline unsigned __float_as_uint(float x) { return irls_emulation::same_bits<unsigned>(x); }
+inline float __int_as_float(int x) { return irls_emulation::same_bits<float>(x); }
+inline float __uint_as_float(unsigned x) { return irls_emulation::same_bits<float>(x); }
+inline long long __double_as_longlong(double x) { return irls_emulation::same_bits<long long>(x); }
+inline double __longlong_as_double(long long x) { return irls_emulation::same_bits<double>(x); }
 
 inline int __float2int_rn(float x) { return irls_emulation::saturate(rintf(x), INT_MIN, INT_MAX); }
 inline int __float2int_rz(float x) { return irls_emulation::saturate(truncf(x), INT_MIN, INT_MAX); }

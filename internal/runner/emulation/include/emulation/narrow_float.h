@@ -22,9 +22,9 @@ public:
   operator float() const {
     uint32_t sign = uint32_t(bits & sign_bit) << 16, magnitude = bits & ~sign_bit;
     uint32_t widened = magnitude << (23 - FractionBits);
-    if (magnitude >= infinity) return bit_cast<float>(sign | 0x7f800000 | widened);
+    if (magnitude >= infinity) return same_bits<float>(sign | 0x7f800000 | widened);
     // Multiplying corrects the exponent's bias, and normalizes a subnormal on the way.
-    return bit_cast<float>(sign | widened) * bit_cast<float>(uint32_t(254 - bias) << 23);
+    return same_bits<float>(sign | widened) * same_bits<float>(uint32_t(254 - bias) << 23);
   }
 
   // float has over twice these fraction bits, so rounding through it gives the exact result.
@@ -53,7 +53,7 @@ private:
 
   static uint16_t round_to_nearest_even(double x) {
     if (x != x) return not_a_number;
-    uint64_t wide = bit_cast<uint64_t>(x);
+    uint64_t wide = same_bits<uint64_t>(x);
     uint16_t sign = uint16_t(wide >> 48) & sign_bit;
     int exponent = int(wide >> 52 & 0x7ff) - 1023 + bias;
     if (exponent > 2 * bias) return sign | infinity;
