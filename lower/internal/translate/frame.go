@@ -27,6 +27,7 @@ type value struct {
 	scalar kir.Expr // cheap to read again
 	tensor *fusion.Tensor
 	memref *kir.View
+	lanes  []kir.Expr // of a vector, each like a scalar
 }
 
 func (f *frame) inner(where place, scope *kir.Scope) *frame {
@@ -82,6 +83,9 @@ func (f *frame) translate(op *ir.Op) {
 		refuseUnknown(op)
 	}
 	f.checkValid(op)
+	if f.byLanes(op) {
+		return
+	}
 	r := ruleFor(op)
 	if r.run == nil {
 		refuseUnknown(op)

@@ -28,6 +28,11 @@ func operatorFor(op *ir.Op, kind string, t kir.Type) kir.Op {
 	return operator
 }
 
+// rounded applies an operator to two values of any one type.
+func rounded(operator kir.Op, a, b kir.Expr) kir.Expr {
+	return kir.Convert.To(a.Type(), operator.Of(scalar.Widen(a), scalar.Widen(b)))
+}
+
 func newCombiner(name string, t kir.Type) kir.Combiner {
 	return kir.Combiner{Name: name, A: &kir.Var{Name: "a", Of: t}, B: &kir.Var{Name: "b", Of: t}}
 }
@@ -90,6 +95,15 @@ func (f *frame) reducer(op *ir.Op, t kir.Type) kir.Combiner {
 
 func isDeviceBody(op *ir.Op) bool { return op.Name == "gpu.launch" || op.Name == "gpu.func" }
 
+// deviceBodyAround returns the gpu.launch or gpu.func that holds op, or nil.
+func deviceBodyAround(op *ir.Op) *ir.Op {
+	around := op.Owner()
+	for around != nil && !isDeviceBody(around) {
+		around = around.Owner()
+	}
+	return around
+}
+
 // allReach reports whether the threads of a block visibly reach op together.
 func (u *unit) allReach(op *ir.Op, known map[*ir.Value]bool) bool {
 	owner := op.Owner()
@@ -121,10 +135,7 @@ func (u *unit) areUniform(values []*ir.Value, known map[*ir.Value]bool) bool {
 
 // isUniform reports whether v is visibly the same in all the threads of a block.
 func (u *unit) isUniform(v *ir.Value, known map[*ir.Value]bool) bool {
-	device := v.Op.Owner()
-	for device != nil && !isDeviceBody(device) {
-		device = device.Owner()
-	}
+	device := deviceBodyAround(v.Op)
 	switch op, owner := v.Op, v.Op.Owner(); {
 	case device == nil:
 		return true
@@ -173,7 +184,7 @@ func (f *frame) atomic(op *ir.Op) {
 		if operator == kir.Exchange {
 			return operand
 		}
-		return kir.Convert.To(t, operator.Of(scalar.Widen(old), scalar.Widen(operand)))
+		return rounded(operator, old, operand)
 	}
 	if target.Buffer.Space == kir.Local { // No other thread sees it, and CUDA's atomics cannot reach it.
 		f.define(v, target)
