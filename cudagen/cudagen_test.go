@@ -98,7 +98,7 @@ func TestSourceTextStaysText(t *testing.T) {
 	if want := "launch a.b\"%n a_b__n_int grid=1,1,1 block=128,1,1\n"; !strings.Contains(trace, want) {
 		t.Errorf("the trace lacks %q:\n%s", want, trace)
 	}
-	for _, symbol := range []string{" exp_(", " write_(", " launch_(", " a_b__n(", " a_b__n_2(", " v__half(", " f_workspace_size_2("} {
+	for _, symbol := range []string{" exp_(", " write_(", " launch(", " maximum(", " Extent_(", " a_b__n(", " a_b__n_2(", " v__half(", " f_workspace_size_2("} {
 		if !strings.Contains(cuda, "cudaError_t"+symbol) {
 			t.Errorf("there is no launcher%s...)", symbol)
 		}

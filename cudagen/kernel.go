@@ -12,7 +12,7 @@ func offsetVaries(k *kir.Kernel) bool {
 	return slices.ContainsFunc(k.Variants, func(v kir.Variant) bool { return v.Offset != k.Variants[0].Offset })
 }
 
-func (f *file) kernelName(k *kir.Kernel) string { return f.globals.Of(k, k.Name) }
+func (f *file) kernelName(k *kir.Kernel) string { return f.globals.Of(k, localName(k.Name)) }
 
 func (f *file) kernelLines(k *kir.Kernel) []kir.Line {
 	p := f.newPrinter()

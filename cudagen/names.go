@@ -38,8 +38,9 @@ func wordSet(lists ...string) map[string]bool {
 
 // A local name may hide what the headers declare, but not what printed code uses.
 var (
-	reservedEverywhere = sync.OnceValue(func() map[string]bool {
-		set := wordSet(keywordList, macroList, ownWords)
+	reservedEverywhere = sync.OnceValue(func() map[string]bool { return wordSet(keywordList, macroList, ownWords) })
+	helperNames        = sync.OnceValue(func() map[string]bool {
+		set := map[string]bool{}
 		for _, h := range helpers() {
 			set[h.name] = true
 		}
@@ -53,7 +54,7 @@ var (
 	cudaName    = regexp.MustCompile(`^cuda[A-Z].*[^_]$`)
 )
 
-func localName(hint string) string {
+func legalName(hint string) string {
 	name := notInName.ReplaceAllString(hint, "_")
 	if needsPrefix.MatchString(name) {
 		name = "v" + name
@@ -65,9 +66,19 @@ func localName(hint string) string {
 	return name
 }
 
+func localName(hint string) string {
+	name := legalName(hint)
+	if helperNames()[name] {
+		return name + "_"
+	}
+	return name
+}
+
+// globalName lets a name overload a helper function, so that no new helper renames what other code
+// links to. The helpers that start with a capital are types and macros.
 func globalName(hint string) string {
-	name := localName(hint)
-	if reservedGlobally()[name] {
+	name := legalName(hint)
+	if reservedGlobally()[name] || helperNames()[name] && unicode.IsUpper(rune(name[0])) {
 		return name + "_"
 	}
 	return name
@@ -78,15 +89,18 @@ func (f *file) nameFunctions() {
 	for _, linked := range []bool{true, false} {
 		for _, fn := range f.module.Funcs {
 			if linked == (fn.Linkage == kir.Public || fn.Linkage == kir.External || fn.Linkage == kir.Entry) {
-				f.symbols[fn] = f.claim(fn)
+				f.symbols[fn] = f.claim(fn, linked)
 			}
 		}
 	}
 }
 
 // claim finds a name that is free for a function and for its answers.
-func (f *file) claim(fn *kir.Func) string {
+func (f *file) claim(fn *kir.Func, linked bool) string {
 	stem := globalName(fn.Name)
+	if !linked {
+		stem = localName(stem)
+	}
 	for n := 1; ; n++ {
 		name := stem
 		if n > 1 {

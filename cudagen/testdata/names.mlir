@@ -2,6 +2,11 @@
 func.func @exp() { return }
 func.func @write() { return }
 func.func @launch() { return }
+func.func @Extent() { return }
+func.func @maximum(%a: f32, %b: f32) -> f32 {
+  %0 = arith.maximumf %a, %b : f32
+  return %0 : f32
+}
 func.func @__half() { return }
 func.func @f() { return }
 func.func @f_workspace_size() { return }
