@@ -83,3 +83,24 @@ func TestEachPassRunsAfterWhatItNeedsAndCanBeShown(t *testing.T) {
 		previous = next
 	}
 }
+
+func TestIndicesDoNotDoubleWithEachTranspose(t *testing.T) {
+	chain := func(between string) string {
+		const wide, tall, flat = "tensor<6x20xf32>", "tensor<20x6xf32>", "tensor<120xf32>"
+		var s script
+		x, empty := "%x", s.def("tensor.empty() : %s", tall)
+		for range 30 {
+			x = s.def("linalg.transpose ins(%s : %s) outs(%s : %s) permutation = [1, 0]", x, wide, empty, tall)
+			x = s.def("tensor.collapse_shape %s [[0, 1]] : %s into %s", x, tall, flat)
+			x = s.def("tensor.expand_shape %s [[0, 1]] output_shape [6, 20] : %s into %s", x, flat, wide)
+			if between != "" {
+				x = s.def("%s %s : %s", between, x, wide)
+			}
+		}
+		return "func.func @f(%x: " + wide + ") -> " + wide + " {\n" + s.String() + "return " + x + " : " + wide + "\n}"
+	}
+	if cuda := export(t, chain("math.exp"), lower.Options{}); len(cuda) > 100_000 {
+		t.Errorf("the export has %d bytes", len(cuda))
+	}
+	refuses(t, chain(""), "linalg.transpose", "chain of views")
+}

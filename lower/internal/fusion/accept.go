@@ -92,6 +92,14 @@ type site struct {
 	repeats bool
 }
 
+// mentions estimates how often the thread's own position occurs in that of the site.
+func (s site) mentions() int {
+	if s.through == nil {
+		return 1
+	}
+	return s.through.mentions * s.from.mentions()
+}
+
 // sitesOf returns where n is computed, given that for all its readers.
 func (c *candidate) sitesOf(n *node, known map[*node][]site) []site {
 	var sites []site
@@ -138,6 +146,8 @@ func (c *candidate) affordable(n *node, sites []site) bool {
 	atHome := slices.Contains(sites, site{})
 	switch {
 	case atHome && c.row != nil && !n.rows.Equal(c.row.rows) && !n.rows.Equal(c.row.points()):
+		return false
+	case slices.ContainsFunc(sites, func(s site) bool { return s.mentions() > c.Mentions }):
 		return false
 	case n.Reduces():
 		return atHome && len(sites) == 1

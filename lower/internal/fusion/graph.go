@@ -23,6 +23,7 @@ type edge struct {
 	producer       *node // nil if the tensor is in memory already
 	reader         *node
 	alignment      alignment
+	mentions       int  // of the reader's position in the one that it reads; at least 1
 	repeats        bool // each element is read several times
 	alongReduction bool // it is read in the reader's loop, and not once for each result
 }
@@ -68,6 +69,7 @@ func (n *node) connect(nodeOf map[*Stage]*node, sizes *Sizes) {
 			continue
 		}
 		e := &edge{tensor: t, producer: nodeOf[t.Stage], reader: n, alongReduction: i < len(n.Reads) && n.Reduces()}
+		e.mentions = max(mentions(kir.Flatten(at, sizes.All(t.Sizes)), row, column), 1)
 		n.inputs = append(n.inputs, e)
 		own, points := position, n.rows
 		if e.alongReduction {
@@ -86,6 +88,16 @@ func (n *node) connect(nodeOf map[*Stage]*node, sizes *Sizes) {
 			}
 		}
 	}
+}
+
+func mentions(x kir.Index, vars ...*kir.Var) int {
+	count := 0
+	x.EachVar(func(v *kir.Var) {
+		if slices.Contains(vars, v) {
+			count++
+		}
+	})
+	return count
 }
 
 // align compares the position that is read, out of count, with the reader's own, out of points.

@@ -13,6 +13,7 @@ type Limits struct {
 	Operands int // tensors that one kernel reads from memory
 	Cheap    int // the most that a stage may cost and still be computed more than once
 	Copies   int // how many times even that may be
+	Mentions int // of a thread's position in one index; each read that shuffles elements multiplies them
 }
 
 // Group is the stages of one kernel.

@@ -1,6 +1,10 @@
 package fusion
 
-import "irls/internal/kir"
+import (
+	"slices"
+
+	"irls/internal/kir"
+)
 
 // Sizes records which dynamic sizes are equal, and spells equal ones alike.
 // The zero value knows of none.
@@ -99,4 +103,22 @@ func (s *Sizes) Resolve(read Read, point []kir.Index) (*Tensor, []kir.Index) {
 		t, at = view.Tensor, s.All(view.At(t.Stage.PointOf(t, at)))
 	}
 	return t, at
+}
+
+// viewsSearched keeps [Sizes.IsTangled] from taking quadratic time over a long chain of harmless views.
+const viewsSearched = 64
+
+// IsTangled reports whether following views from t gives an index that is beyond the limits.
+// Its length can double with each transpose that is reshaped.
+func (s *Sizes) IsTangled(t *Tensor, limits Limits) bool {
+	position := &kir.Var{Of: kir.I64, Natural: true, Limit: s.Count(t)}
+	at := kir.Unflatten(position.Index(), s.All(t.Sizes))
+	for n := 0; n < viewsSearched && t.IsFree() && len(t.Stage.Reads) > 0; n++ {
+		view := t.Stage.Reads[0]
+		t, at = view.Tensor, s.All(view.At(t.Stage.PointOf(t, at)))
+		if slices.ContainsFunc(at, func(x kir.Index) bool { return mentions(x, position) > limits.Mentions }) {
+			return true
+		}
+	}
+	return false
 }

@@ -46,7 +46,7 @@ var Tuning = struct {
 
 	StaticSharedBytes int64
 }{
-	Fusion:     fusion.Limits{Stages: 64, Operands: 16, Cheap: 8, Copies: 4},
+	Fusion:     fusion.Limits{Stages: 64, Operands: 16, Cheap: 8, Copies: 4, Mentions: 256},
 	Segment:    128,
 	SlowOpCost: 8,
 

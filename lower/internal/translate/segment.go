@@ -66,6 +66,9 @@ func (f *frame) enqueue(op *ir.Op, stage *fusion.Stage) {
 	if op == nil {
 		return
 	}
+	if stage.Kind == fusion.Free && f.segment.sizes.IsTangled(stage.Outputs[0].Tensor, schedule.Tuning.Fusion) {
+		refuse(op, "it ends too long a chain of views that reorder elements; pass one of them through a function")
+	}
 	f.segment.ops[op] = true
 	for i, output := range stage.Outputs {
 		f.values[op.Out(i)] = value{tensor: output.Tensor}
