@@ -241,7 +241,8 @@ func (p *printer) helperCall(a *kir.Apply) code {
 		t = a.Args[0].Type()
 	}
 	p.helper(name)
-	if t.IsInteger() && slices.ContainsFunc(a.Args, func(arg kir.Expr) bool { return isLoose(arg, t) }) {
+	inIndex := a.Op == kir.FloorDiv || a.Op == kir.FloorMod // whose parts can differ in width
+	if inIndex || t.IsInteger() && slices.ContainsFunc(a.Args, func(arg kir.Expr) bool { return isLoose(arg, t) }) {
 		name += "<" + p.typeName(t) + ">"
 	}
 	return call(name, p.exprs(a.Args)...)

@@ -105,6 +105,9 @@ func (p *printer) body(scope kir.Scope) {
 func (p *printer) noteReads(scope kir.Scope) {
 	p.read = map[*kir.Var]bool{}
 	for stmt := range scope.All() {
+		if s, ok := stmt.(*kir.Allocate); ok && s.Lifetime == kir.Workspace {
+			stmt = &kir.Allocate{At: s.At} // Its size is not printed.
+		}
 		stmt.Parts().Inspect(func(e kir.Expr) {
 			if v, ok := e.(*kir.Var); ok {
 				p.read[v] = true

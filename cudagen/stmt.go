@@ -66,6 +66,9 @@ func (p *printer) let(s *kir.Let) {
 	if !s.Var.Mutable {
 		declaration = "const " + declaration
 	}
+	if !p.read[s.Var] {
+		declaration = "[[maybe_unused]] " + declaration
+	}
 	switch v, _ := s.Value.(*kir.Var); {
 	case s.Value == nil:
 		p.Write(&s.Origin, declaration+";")

@@ -30,6 +30,8 @@ type Read struct {
 	At func(point []kir.Index) []kir.Index
 	// When, if set, says whether this is the read that gives the stage its value at a point.
 	When func(point []kir.Index) kir.Expr
+	// Peak, unless zero, bounds the numbers on the way to the coordinates, which can exceed the tensor's size.
+	Peak kir.Index
 }
 
 // Output is a result of a stage.

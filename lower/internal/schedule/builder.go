@@ -131,6 +131,9 @@ func (b *builder) throughFree(t *fusion.Tensor, at []kir.Index) kir.Expr {
 }
 
 func (b *builder) read(read fusion.Read, point []kir.Index) kir.Expr {
+	if !read.Peak.Is(0) {
+		b.reach(b.Sizes.Of(read.Peak))
+	}
 	return b.element(read.Tensor, read.At(point))
 }
 

@@ -49,6 +49,11 @@ func independence(job Job, targets []fusion.Read) []kir.Expr {
 		tests = append(tests, runsForwards(view))
 	}
 	for i, target := range targets {
+		// A thread stores the same position of each output. Where those are different points,
+		// it would read what another thread writes.
+		if !slices.Equal(stage.Outputs[i].Axes, stage.Outputs[0].Axes) {
+			return []kir.Expr{kir.False}
+		}
 		written := viewOf(target)
 		tests = append(tests, runsForwards(written), hasDistinctElements(written))
 		for _, other := range targets[:i] {

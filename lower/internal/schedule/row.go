@@ -59,7 +59,8 @@ func (j Job) depths() map[*fusion.Stage]int {
 	return depths
 }
 
-func (j Job) isPerRow(t *fusion.Tensor) bool { return j.Sizes.Count(t).Equal(j.Group.Rows) }
+// isPerRow asks the stage, since the equal sizes of its results may be spelled differently.
+func (j Job) isPerRow(t *fusion.Tensor) bool { return j.Sizes.Rows(t.Stage).Equal(j.Group.Rows) }
 
 // passes returns the number of sweeps along each row.
 func (j Job) passes() int {

@@ -12,7 +12,14 @@ func (f *frame) evaluate(op *ir.Op, m *affine.Map, operands []*ir.Value) []kir.I
 	if len(operands) != m.Inputs() {
 		refuse(op, "a map of %s takes %s, but is given %d", op.Name, diag.Count(m.Inputs(), "operand"), len(operands))
 	}
-	return applyMap(op, m, f.indices(operands))
+	inputs := f.indices(operands)
+	for i, x := range inputs {
+		// A kernel may get a size in 32 bits, unless it reads it as a number, and a map can make any of it.
+		if v := x.Var(); f.stage != nil && v != nil && v.Natural && !f.stage.own[v] {
+			inputs[i] = f.let(op, v.Name, kir.I64, v).Index()
+		}
+	}
+	return applyMap(op, m, inputs)
 }
 
 func mapIn(op *ir.Op, attr string) *affine.Map { return op.Attr(attr).(ir.MapAttr).Map }

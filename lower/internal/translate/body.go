@@ -15,6 +15,7 @@ type stagePoint struct {
 	origin  kir.Origin
 	point   []kir.Index
 	gathers []*kir.View
+	own     map[*kir.Var]bool // the values that the body has named
 }
 
 // A body is the region of an op, ready to be translated at any point of a stage.
@@ -49,7 +50,7 @@ func (f *frame) linalgIndex(op *ir.Op) { f.define(op.Out(0), f.stage.point[op.In
 
 func (b *body) translate(scope *kir.Scope, at *stagePoint, args []kir.Expr) (results []kir.Expr) {
 	f := b.host.inner(inStage, scope)
-	f.stage = at
+	f.stage, at.own = at, map[*kir.Var]bool{}
 	region := b.op.Regions[0]
 	b.bind(f, region.Entry().Args(), args)
 	for _, c := range b.combining {

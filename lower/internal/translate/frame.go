@@ -169,6 +169,9 @@ func (f *frame) define(v *ir.Value, e kir.Expr) {
 func (f *frame) let(at *ir.Op, name string, t kir.Type, e kir.Expr) *kir.Var {
 	v := &kir.Var{Name: name, Of: t, Temporary: isNumbered(name)}
 	scalar.Bound(v, e)
+	if f.stage != nil {
+		f.stage.own[v] = true
+	}
 	f.add(&kir.Let{Origin: f.origin(at), Var: v, Value: e})
 	return v
 }

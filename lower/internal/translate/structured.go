@@ -126,6 +126,31 @@ func (n nest) read(operand int, t *fusion.Tensor) fusion.Read {
 	return fusion.Read{Tensor: t, At: func(point []kir.Index) []kir.Index { return applyMap(n.op, n.maps[operand], point) }}
 }
 
+// peak bounds the magnitude of what a map divides, over a box. It is zero if the map has no division.
+func peak(m *affine.Map, extents []kir.Index) kir.Index {
+	var dividends kir.Index
+	var magnitude func(e *affine.Expr) kir.Index
+	magnitude = func(e *affine.Expr) kir.Index {
+		switch e.Kind {
+		case affine.Constant:
+			return kir.Fixed(max(e.Value, -e.Value))
+		case affine.Dim:
+			return extents[e.Value]
+		case affine.Mul:
+			return magnitude(e.LHS).Times(magnitude(e.RHS))
+		}
+		sum := magnitude(e.LHS).Plus(magnitude(e.RHS))
+		if e.Kind != affine.Add {
+			dividends = dividends.Plus(sum)
+		}
+		return sum
+	}
+	for _, e := range m.Results {
+		magnitude(e)
+	}
+	return dividends
+}
+
 // needs reports whether the body reads an operand.
 func (n nest) needs(operand int) bool {
 	if !n.hasRegion() {
@@ -146,7 +171,9 @@ func (f *frame) stageOf(n nest, sizes *fusion.Sizes, operand func(i int) *fusion
 		case !typeOf(v).IsShaped():
 			scalars[i] = f.scalar(v)
 		case n.needs(i):
-			stage.Reads = append(stage.Reads, n.read(i, operand(i)))
+			read := n.read(i, operand(i))
+			read.Peak = peak(n.maps[i], stage.Extents)
+			stage.Reads = append(stage.Reads, read)
 		default:
 			scalars[i] = kir.Const{Of: elemType(v)}
 		}
