@@ -42,7 +42,7 @@ func (c *Cursor) keywordAttr(t *ir.Type) ir.Attr {
 	case "-":
 		return c.numberAttr(t)
 	case "[":
-		return c.array()
+		return memoized(c, &c.Memo.attrs, (*Cursor).array)
 	case "{":
 		return c.Dict(nil)
 	case "affine_map":
@@ -89,7 +89,7 @@ func (c *Cursor) stringAttr(t *ir.Type) ir.Attr {
 	return ir.String(text)
 }
 
-func (c *Cursor) array() ir.Array {
+func (c *Cursor) array() ir.Attr {
 	items := make(ir.Array, 0, 4)
 	c.List("[", "]", func() { items = append(items, c.Attr()) })
 	return items

@@ -26,8 +26,8 @@ func (t *table[V]) put(spelling string, value V) {
 }
 
 // spelling returns the text from the current token to the bracket that closes the first one
-// opened. It returns "" unless that text is short, on one line, and free of strings,
-// comments and aliases.
+// opened. It returns "" unless that text is short, on one line, and free of comments,
+// aliases and dictionaries. A bracket in a string may mislead it, which only costs a miss.
 func (c *Cursor) spelling(open, closer byte) string {
 	rest, depth := c.rest(), 0
 	// A level takes at least two bytes, so what is found cannot nest too deeply for this place.
@@ -42,16 +42,20 @@ func (c *Cursor) spelling(open, closer byte) string {
 			if depth--; depth == 0 {
 				return rest[:i+1]
 			}
-		case '\n', '"', '/', '#', '!', '{', '}':
+		case '\n', '/', '#', '!', '{', '}':
 			return ""
 		}
 	}
 	return ""
 }
 
-// memoized returns what parse gives for the keyword<...> at the cursor, from the table if it can.
+// memoized returns what parse gives for the keyword<...> or [...] at the cursor, from the table if it can.
 func memoized[V any](c *Cursor, t *table[V], parse func(*Cursor) V) V {
-	spelling := c.spelling('<', '>')
+	open, closer := byte('<'), byte('>')
+	if c.Is("[") {
+		open, closer = '[', ']'
+	}
+	spelling := c.spelling(open, closer)
 	if value, ok := (*t)[spelling]; ok && !c.Stmt.Broken {
 		c.consume(len(spelling))
 		return value
