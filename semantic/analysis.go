@@ -34,15 +34,21 @@ func Analyze(file *syntax.File, language *opdef.Language) *Analysis {
 
 // Update moves to another version of the file. It is quick if they share most of their statements.
 func (a *Analysis) Update(file *syntax.File) {
-	unchanged := make(map[*ir.Stmt]*checker, len(a.parts))
+	free := make(map[*ir.Stmt]*checker, len(a.parts))
 	for _, c := range a.parts {
-		unchanged[c.root.Stmt] = c
+		free[c.root.Stmt] = c
 	}
 	parts := make([]*checker, len(file.Parts))
+	for i, part := range file.Parts { // An unchanged part keeps its checker, wherever it has moved.
+		parts[i] = free[part.Root]
+		delete(free, part.Root)
+	}
 	for i, part := range file.Parts {
-		c := unchanged[part.Root]
-		if c == nil && len(a.parts) == len(parts) && a.parts[i].excerpt == part.Excerpt && a.parts[i].update(part.Root) {
-			c = a.parts[i]
+		c := parts[i]
+		if c == nil && len(a.parts) == len(parts) {
+			if old := a.parts[i]; free[old.root.Stmt] == old && old.excerpt == part.Excerpt && old.update(part.Root) {
+				c = old
+			}
 		}
 		if c == nil || c.excerpt != part.Excerpt {
 			c = newChecker(a.language, part)

@@ -135,3 +135,17 @@ func FuzzCheck(f *testing.F) {
 		editRandomly(t, rand.New(rand.NewPCG(seed, 2)), text, 2)
 	})
 }
+
+// The number of parts stays the same, but the third becomes the second.
+func TestABurstThatMovesASeparatorKeepsEachPartApart(t *testing.T) {
+	const separator = "// -----\n"
+	text := "a.x\n" + separator + "b.x\n" + separator + "func.func @public()\n" + separator + "d.x\ne.x\nf.x\n"
+	document := workspace.Open(text)
+	join := document.Text().EditTo(strings.Replace(text, separator, "", 1))
+	text, _ = mutate.Apply(text, join)
+	at := int32(strings.Index(text, "e.x"))
+	cut := source.Edit{Span: source.Span{Start: at, End: at}, Text: separator}
+	text, _ = mutate.Apply(text, cut)
+	document.Edit(join, cut)
+	requireFresh(t, document, text, func() string { return "moving a separator" })
+}
