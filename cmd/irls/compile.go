@@ -69,7 +69,7 @@ func (c *lowerCommand) Run(env *environment) error {
 	return c.compile(env, func(document *workspace.Document) error {
 		listing, err := document.KernelIR(env.ctx, request)
 		if err == nil {
-			_, err = io.WriteString(env.stdout, listing.Text)
+			err = env.write("", listing.Text)
 		}
 		return err
 	})

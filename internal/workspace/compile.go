@@ -42,9 +42,17 @@ func (d *Document) KernelIR(ctx context.Context, request Request) (listing kir.L
 }
 
 // CUDA returns the program as one .cu file.
-func (d *Document) CUDA(ctx context.Context, request Request) (kir.Listing, error) {
-	listing, _, err := d.CUDAWithHeader(ctx, request)
-	return listing, err
+func (d *Document) CUDA(ctx context.Context, request Request) (listing kir.Listing, err error) {
+	defer catchBug(&err)
+	module, err := d.lower(ctx, request)
+	if err != nil {
+		return listing, err
+	}
+	return cudagen.Source(module, request.printing()), nil
+}
+
+func (r Request) printing() cudagen.Options {
+	return cudagen.Options{SourceName: r.SourceName, Trace: r.Trace}
 }
 
 // CUDAWithHeader also returns a header that declares the launchers.
@@ -54,8 +62,7 @@ func (d *Document) CUDAWithHeader(ctx context.Context, request Request) (listing
 	if err != nil {
 		return listing, "", err
 	}
-	options := cudagen.Options{SourceName: request.SourceName, Trace: request.Trace}
-	return cudagen.Source(module, options), cudagen.Header(module, options), nil
+	return cudagen.Source(module, request.printing()), cudagen.Header(module, request.printing()), nil
 }
 
 // CheckArch returns an error that lists the choices, unless name is an architecture or empty.

@@ -28,7 +28,7 @@ type Document struct {
 // Open checks a text.
 func Open(text string) *Document {
 	if len(text) > source.MaxSize {
-		return &Document{text: source.NewText(""), refusal: TooLarge()}
+		return oversized()
 	}
 	return OpenText(source.NewText(text))
 }
@@ -39,6 +39,8 @@ func OpenText(text *source.Text) *Document {
 	d.analyze(nil)
 	return d
 }
+
+func oversized() *Document { return &Document{text: source.NewText(""), refusal: TooLarge()} }
 
 // TooLarge returns the diagnostic for a file past the limit.
 func TooLarge() *diag.Diagnostic {

@@ -15,7 +15,7 @@ import (
 func Read(file fs.File) (*Document, error) {
 	var text strings.Builder
 	if info, err := file.Stat(); err == nil && info.Size() > source.MaxSize {
-		return &Document{text: source.NewText(""), refusal: TooLarge()}, nil
+		return oversized(), nil
 	} else if err == nil {
 		text.Grow(int(info.Size()))
 	}
