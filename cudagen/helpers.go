@@ -15,9 +15,6 @@ import (
 //go:embed helpers/*.cuh
 var helperFiles embed.FS
 
-// helperOrder puts each file after those that it includes.
-var helperOrder = []string{"integer", "float", "vector", "warp", "collective", "launch", "memory", "print"}
-
 type helper struct {
 	name, text string
 	needs      []string // earlier helpers
@@ -25,22 +22,40 @@ type helper struct {
 
 var (
 	comment     = regexp.MustCompile(`//.*`)
+	inclusion   = regexp.MustCompile(`#include "(.*)"`)
 	identifier  = regexp.MustCompile(`\w+`)
 	definedName = regexp.MustCompile(`struct (?:alignas\(.*\) )?(\w+) \{|(\w+)\(`)
 )
 
+// helpers returns them all, each file's after those of the files that it includes.
 var helpers = sync.OnceValue(func() []helper {
 	var all []helper
-	for _, name := range helperOrder {
-		text, err := helperFiles.ReadFile("helpers/" + name + ".cuh")
+	seen := map[string]bool{}
+	var include func(name string)
+	include = func(name string) {
+		if seen[name] {
+			return
+		}
+		seen[name] = true
+		text, err := helperFiles.ReadFile("helpers/" + name)
 		if err != nil {
 			panic(err)
+		}
+		for _, match := range inclusion.FindAllStringSubmatch(string(text), -1) {
+			include(match[1])
 		}
 		for paragraph := range strings.SplitSeq(strings.TrimSpace(strings.ReplaceAll(string(text), "\r", "")), "\n\n") {
 			if !strings.Contains(paragraph, "#include") && !strings.Contains(paragraph, "#pragma once") {
 				all = append(all, parseHelper(paragraph, all))
 			}
 		}
+	}
+	files, err := helperFiles.ReadDir("helpers")
+	if err != nil {
+		panic(err)
+	}
+	for _, file := range files {
+		include(file.Name())
 	}
 	return all
 })

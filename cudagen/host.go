@@ -63,6 +63,7 @@ func (p *printer) hostAllocate(s *kir.Allocate) {
 	t, name := p.typeName(s.Buffer.Elem), p.buffer(s.Buffer)
 	if s.Lifetime == kir.Workspace {
 		p.linef(&s.Origin, "%s *const %s = %s<%[1]s>(workspace, %[4]s);", t, name, p.helper("workspace_at"), p.expr(s.At))
+		p.zeroFill(s)
 		return
 	}
 	allocator := "allocate_device"
@@ -73,6 +74,13 @@ func (p *printer) hostAllocate(s *kir.Allocate) {
 	p.try(&s.Origin, p.helper(allocator), "&"+name, p.expr(s.Size))
 	if s.Lifetime == kir.Scoped {
 		p.linef(&s.Origin, "const %s %s{%s};", p.helper("FreeOnExit"), p.names.Of(s, name+"_owner"), name)
+	}
+	p.zeroFill(s)
+}
+
+func (p *printer) zeroFill(s *kir.Allocate) {
+	if s.Zeroed {
+		p.try(&s.Origin, "cudaMemsetAsync", p.buffer(s.Buffer), "0", p.expr(s.Size.(kir.Index).Scaled(s.Buffer.Elem.Bytes())), "stream")
 	}
 }
 

@@ -78,21 +78,6 @@ func (p *printer) name(v *kir.Var) string { return p.names.Of(v, v.Name) }
 
 func (p *printer) buffer(b *kir.Buffer) string { return p.names.Of(b, b.Name) }
 
-var typeNames = map[kir.Type]string{
-	kir.Bool: "bool", kir.I8: "int8_t", kir.I16: "int16_t", kir.I32: "int32_t", kir.I64: "int64_t",
-	kir.F16: "__half", kir.BF16: "__nv_bfloat16", kir.F32: "float", kir.F64: "double",
-}
-
-func (p *printer) typeName(t kir.Type) string {
-	switch {
-	case t != kir.Offset:
-		return typeNames[t]
-	case offsetVaries(p.kernel):
-		return "Index"
-	}
-	return typeNames[p.kernel.Variants[0].Offset]
-}
-
 // body writes the statements of a function, and its closing brace.
 func (p *printer) body(scope kir.Scope) {
 	p.noteReads(scope)
@@ -105,7 +90,7 @@ func (p *printer) body(scope kir.Scope) {
 func (p *printer) noteReads(scope kir.Scope) {
 	p.read = map[*kir.Var]bool{}
 	for stmt := range scope.All() {
-		if s, ok := stmt.(*kir.Allocate); ok && s.Lifetime == kir.Workspace {
+		if s, ok := stmt.(*kir.Allocate); ok && s.Lifetime == kir.Workspace && !s.Zeroed {
 			stmt = &kir.Allocate{At: s.At} // Its size is not printed.
 		}
 		stmt.Parts().Inspect(func(e kir.Expr) {

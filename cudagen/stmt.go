@@ -1,6 +1,7 @@
 package cudagen
 
 import (
+	"reflect"
 	"strings"
 
 	"irls/internal/kir"
@@ -30,7 +31,7 @@ func (p *printer) stmt(stmt kir.Stmt) {
 	case *kir.Return:
 		p.leave(s)
 	case *kir.BlockSync:
-		p.Write(at, "__syncthreads();")
+		p.barrier(s)
 	case *kir.AllReduce:
 		p.allReduce(s)
 	case *kir.GroupReduce:
@@ -49,7 +50,29 @@ func (p *printer) stmt(stmt kir.Stmt) {
 			p.Write(at, moved.text+";")
 		}
 	default:
-		p.hostStmt(stmt)
+		if spell := spellings[reflect.TypeOf(stmt)]; spell != nil {
+			spell(p, stmt)
+		} else {
+			p.hostStmt(stmt)
+		}
+	}
+}
+
+// spellings holds the printers of the statements that have a file to themselves.
+var spellings = map[reflect.Type]func(*printer, kir.Stmt){}
+
+func spelledBy[S kir.Stmt](spell func(*printer, S)) {
+	spellings[reflect.TypeFor[S]()] = func(p *printer, s kir.Stmt) { spell(p, s.(S)) }
+}
+
+func (p *printer) barrier(s *kir.BlockSync) {
+	switch name := commentText(s.Buffer); s.Hazard {
+	case kir.ReadAfterWrite:
+		p.linef(&s.Origin, "__syncthreads();  // %s is written", name)
+	case kir.WriteAfterRead:
+		p.linef(&s.Origin, "__syncthreads();  // %s is free again", name)
+	default:
+		p.Write(&s.Origin, "__syncthreads();")
 	}
 }
 
@@ -99,11 +122,18 @@ func (p *printer) allocate(s *kir.Allocate) {
 	if s.Width != nil {
 		item = p.helper("Vec") + "<" + item + ", " + p.expr(s.Width) + ">"
 	}
+	if s.At != nil {
+		p.linef(&s.Origin, "%s *const %s = %s<%[1]s>(%[4]s);", item, p.buffer(s.Buffer), p.helper("shared_at"), p.expr(s.At))
+		return
+	}
 	if s.Buffer.Space == kir.Shared {
 		item = "__shared__ " + item
 	}
 	if s.IsSingle() {
 		extent = ""
+	}
+	if s.Zeroed {
+		extent += " = {}"
 	}
 	p.linef(&s.Origin, "%s %s%s;", item, p.buffer(s.Buffer), extent)
 }
@@ -128,6 +158,8 @@ func (p *printer) loop(s *kir.For) {
 	}
 	if s.Unroll {
 		p.Write(&s.Origin, "#pragma unroll")
+	} else if s.Rolled {
+		p.Write(&s.Origin, "#pragma unroll 1")
 	}
 	p.linef(&s.Origin, "for (%s = %s; %s < %s; %s) {", p.declareLocal(s.Var), p.expr(s.Start), name, p.code(s.Stop).at(additive), step)
 	p.block(s.Body)

@@ -4,20 +4,6 @@
 #include <math.h>
 #include <stdint.h>
 
-// kVec neighbouring elements, aligned so that one instruction moves them all.
-template <typename T, int kVec> struct alignas(sizeof(T) * kVec) Vec {
-  T lanes[kVec];
-  __device__ T &operator[](int k) { return lanes[k]; }
-};
-
-template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const T *from) {
-  to = *reinterpret_cast<const Vec<T, kVec> *>(from);
-}
-
-template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
-  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
-}
-
 // Combines a value over the kThreads threads of a row, which share a warp, and gives each the result.
 template <int kThreads, typename T, typename Combine> __device__ T warp_allreduce(T value, Combine combine) {
   const unsigned row_lanes = 0xffffffffu >> (32 - kThreads) << (threadIdx.y * kThreads % 32);
@@ -62,6 +48,20 @@ cudaError_t launch(Kernel kernel, Extent grid, Extent block, cudaStream_t stream
   config.blockDim = dim3(block.x, block.y, block.z);
   config.stream = stream;
   return cudaLaunchKernelEx(&config, kernel, args...);
+}
+
+// kVec neighbouring elements, aligned so that one instruction moves them all.
+template <typename T, int kVec> struct alignas(sizeof(T) * kVec) Vec {
+  T lanes[kVec];
+  __device__ T &operator[](int k) { return lanes[k]; }
+};
+
+template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const T *from) {
+  to = *reinterpret_cast<const Vec<T, kVec> *>(from);
+}
+
+template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
+  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
 }
 
 // The threads along x share a row, read it once, and hold it in registers between reductions.

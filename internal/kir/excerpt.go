@@ -17,11 +17,18 @@ func (s *Launch) Excerpt(focus ...int) string {
 		others.kernel(k)
 		others.Lines = others.Lines[:start+1]
 	}
+	others.cuts(s)
 	if room := excerptLines - len(others.Lines); len(p.Lines) > room {
 		p.Lines = shortened(p.Lines, relevant(p.Lines, focus), room)
 	}
 	p.Lines = append(p.Lines, others.Lines...)
 	return p.annotated().Text
+}
+
+func (p *printer) cuts(s *Launch) {
+	for _, reason := range s.Cuts {
+		p.Write(nil, "// cut: "+reason)
+	}
 }
 
 // relevant marks the lines to keep.

@@ -7,6 +7,7 @@ import "slices"
 type Launch struct {
 	Origin
 	Kernels []*Kernel
+	Cuts    []string // why each neighbouring op is not in the kernel
 }
 
 // Call runs a function that is not [Scalar].

@@ -136,6 +136,11 @@ type Kernel struct {
 	// Constants are the compile-time parameters, to which each variant gives values.
 	Constants   []*Var
 	Grid, Block [3]Index
+	SharedBytes Index // of the arena
+	// Resident, unless zero, is how many blocks must fit one multiprocessor, which bounds the registers.
+	Resident int64
+	// Cooperative says that blocks wait for each other, so all of them must be on the GPU at once.
+	Cooperative bool
 	Variants    []Variant
 	// Bounded holds host variables that fit the Offset type whenever a variant is chosen.
 	Bounded []*Var

@@ -75,6 +75,7 @@ func (s *Launch) Parts() Parts {
 			for axis := range k.Grid {
 				reads = append(reads, k.Grid[axis].Replace(with), k.Block[axis].Replace(with))
 			}
+			reads = append(reads, k.SharedBytes.Replace(with))
 			for _, condition := range v.When {
 				reads = append(reads, condition.Test)
 			}

@@ -34,6 +34,18 @@ type Stmt interface {
 	Parts() Parts
 }
 
+// A specialized statement keeps its text form and its rules beside its definition.
+type specialized interface {
+	text(*printer) string
+	verify(*verifier)
+}
+
+// A Definition is a statement that only gives values to its [Parts.Vars], so it can go if they are unused.
+type Definition interface {
+	Stmt
+	onlyDefines()
+}
+
 // Scope is a list of statements, and the lifetime of what they define.
 type Scope []Stmt
 
@@ -72,10 +84,14 @@ type Allocate struct {
 	Size     Expr
 	Width    Expr // if set, the buffer is a Local array of vectors with this many lanes
 	Lifetime Lifetime
-	At       Expr // bytes from the start of the workspace
+	// At is in bytes from the start of the workspace, or for a Shared buffer from that of the block's
+	// arena, which is aligned to 128. A Shared buffer without it is an array of its own.
+	At     Expr
+	Zeroed bool    // it starts as zeros; never a Shared one
+	Alias  *Buffer // an earlier Shared buffer, no longer in use, whose place in the arena it takes
 }
 
-// VectorCopy moves one aligned vector between Global memory and a Local array of vectors.
+// VectorCopy moves one aligned vector between Global or Shared memory and a Local array of vectors.
 type VectorCopy struct {
 	Origin
 	To, Source Expr
@@ -88,8 +104,20 @@ type For struct {
 	Var               *Var
 	Start, Stop, Step Expr
 	Unroll            bool // required, because Var indexes a Local array
+	Rolled            bool // it must not be unrolled, which would only cost registers
+	Stage             LoopStage
 	Body              Scope
 }
+
+// LoopStage says which part of a software pipeline a loop is. It is empty for any other loop.
+type LoopStage string
+
+// The stages.
+const (
+	Prolog LoopStage = "prolog" // only loads
+	Main   LoopStage = "main"   // loads one tile and computes on an earlier one
+	Epilog LoopStage = "epilog" // only computes
+)
 
 // While runs Head, and then Body and Head again for as long as Cond holds.
 // What Head defines is visible in Cond and Body.
@@ -128,7 +156,20 @@ type Return struct {
 }
 
 // BlockSync waits for all the threads of the block.
-type BlockSync struct{ Origin }
+type BlockSync struct {
+	Origin
+	Hazard Hazard // empty if the source asked for it
+	Buffer string // the name of what it protects
+}
+
+// Hazard says which accesses of Shared memory a [BlockSync] keeps in order.
+type Hazard string
+
+// The hazards.
+const (
+	ReadAfterWrite Hazard = "raw"
+	WriteAfterRead Hazard = "war"
+)
 
 // AllReduce combines a variable over the threads that differ only in [ThreadX], and leaves
 // the result in all of them.

@@ -86,6 +86,12 @@ func (p *printer) param(param *Param) string {
 func (p *printer) kernel(k *Kernel) {
 	p.freshNames()
 	header := fmt.Sprintf("kernel %s  %s  grid(%s) block(%s)", plainName(k.Name), k.Family, p.dims(k.Grid), p.dims(k.Block))
+	if !k.SharedBytes.Is(0) {
+		header += " smem " + p.index(k.SharedBytes)
+	}
+	if k.Cooperative {
+		header += " cooperative"
+	}
 	if k.Func != nil {
 		header = fmt.Sprintf("kernel %s  %s  params(%s)", plainName(k.Name), k.Family, join(k.Func.Params, ", ", p.param))
 	}
@@ -127,6 +133,8 @@ func (p *printer) block(scope Scope) {
 		for _, stmt := range scope {
 			p.Write(stmt.From(), p.stmt(stmt))
 			switch s := stmt.(type) {
+			case *Launch:
+				p.cuts(s)
 			case *For:
 				p.block(s.Body)
 			case *While:
@@ -146,6 +154,8 @@ func (p *printer) block(scope Scope) {
 // stmt returns a statement's first line.
 func (p *printer) stmt(stmt Stmt) string {
 	switch s := stmt.(type) {
+	case specialized:
+		return s.text(p)
 	case *Let:
 		if s.Var.Mutable {
 			return "var " + p.expr(s.Var) + ": " + s.Var.Of.String() + p.optional(" = ", s.Value)
@@ -166,7 +176,10 @@ func (p *printer) stmt(stmt Stmt) string {
 	case *Return:
 		return strings.TrimSpace("return " + p.list(s.Values))
 	case *BlockSync:
-		return "sync"
+		if s.Hazard == "" {
+			return "sync"
+		}
+		return "sync." + string(s.Hazard) + " " + plainName(s.Buffer)
 	case *AllReduce:
 		op := map[Op]Op{Add: "add", Mul: "mul", And: "and", Or: "or", Xor: "xor"}[s.Op]
 		if op == "" {
@@ -227,6 +240,12 @@ func (p *printer) allocate(s *Allocate) string {
 	if s.Buffer.Space <= Managed {
 		text += [...]string{Temporary: "", Workspace: " in workspace", Scoped: " scoped", Manual: " manual"}[s.Lifetime]
 	}
+	if s.Zeroed {
+		text += " zero"
+	}
+	if s.Alias != nil {
+		text += " alias " + p.buffer(s.Alias)
+	}
 	return text + p.optional(" at ", s.At)
 }
 
@@ -240,6 +259,9 @@ func (p *printer) loop(s *For) string {
 	text := fmt.Sprintf("for %s in %s..%s", p.expr(s.Var), p.expr(s.Start), p.expr(s.Stop))
 	if step, _ := Constant(s.Step); step != 1 {
 		text += " step " + p.expr(s.Step)
+	}
+	if s.Stage != "" {
+		text += " " + string(s.Stage)
 	}
 	if s.Unroll {
 		text += " unroll"

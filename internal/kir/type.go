@@ -17,6 +17,7 @@ const (
 	F32
 	F64
 	Pointer
+	IntPair // two I32, which only a [Swizzle] defines and only a [PairSelect] reads
 )
 
 var typeFacts = [...]struct {
@@ -24,7 +25,7 @@ var typeFacts = [...]struct {
 	bits int
 }{
 	Bool: {"i1", 1}, I8: {"i8", 8}, I16: {"i16", 16}, I32: {"i32", 32}, Offset: {"offset", 64}, I64: {"i64", 64},
-	F16: {"f16", 16}, BF16: {"bf16", 16}, F32: {"f32", 32}, F64: {"f64", 64}, Pointer: {"pointer", 64},
+	F16: {"f16", 16}, BF16: {"bf16", 16}, F32: {"f32", 32}, F64: {"f64", 64}, Pointer: {"pointer", 64}, IntPair: {"pair", 64},
 }
 
 func (t Type) String() string { return typeFacts[t].name }

@@ -161,6 +161,8 @@ func (v *verifier) writable(target Expr) {
 // rules checks what is particular to a statement, and the scopes inside it.
 func (v *verifier) rules(stmt Stmt) {
 	switch s := stmt.(type) {
+	case specialized:
+		s.verify(v)
 	case *Let:
 		v.require(s.Value != nil || s.Var.Mutable, "it has no value")
 		v.require(s.Value == nil || fits(s.Value, s.Var.Of), "the value has another type than the variable")
@@ -213,6 +215,9 @@ func (v *verifier) allocate(s *Allocate) {
 		v.require(v.kernel != nil, "the host allocates Local or Shared memory")
 		v.require(v.isStatic(s.Size) && v.isStatic(s.Width), "its size is not constant")
 		v.widths[s.Buffer] = s.Width
+		if s.Buffer.Space == Shared {
+			v.shared(s)
+		}
 		return
 	}
 	v.require(v.kernel == nil, "a kernel allocates Global memory")

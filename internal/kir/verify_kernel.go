@@ -18,6 +18,7 @@ const (
 type threads struct {
 	static     map[*Var]bool // constant once loops are unrolled
 	widths     map[*Buffer]Expr
+	arena      map[*Buffer]*Allocate
 	varies     map[*Var]axes
 	divergence axes // of the conditions around the statement
 	departed   axes // of the conditions under which threads have returned
@@ -34,7 +35,7 @@ func (v *verifier) launched(k *Kernel, last bool) {
 		}
 	}
 	v.kernel = k
-	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, varies: map[*Var]axes{}}
+	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, arena: map[*Buffer]*Allocate{}, varies: map[*Var]axes{}}
 	v.scoped(func() {
 		for _, constant := range k.Constants {
 			v.define(constant)
@@ -99,8 +100,7 @@ func (v *verifier) deviceRules(stmt Stmt) {
 	case *VectorCopy:
 		v.vectorCopy(s)
 	case *BlockSync:
-		// Whether the source's own barriers diverge is for the hazard analysis to say.
-		v.require(v.kernel.Family == Explicit || absent&(alongRow|acrossRows) == 0, "not all threads of the block reach it")
+		v.reachedByAll()
 	case *GroupReduce:
 		v.groupReduce(s)
 	case *Atomic:
@@ -123,13 +123,41 @@ func (v *verifier) deviceRules(stmt Stmt) {
 	}
 }
 
+func (v *verifier) shared(s *Allocate) {
+	v.require(!s.Zeroed, "Shared memory cannot start as zeros")
+	if s.At == nil {
+		v.require(s.Alias == nil, "it is an alias outside the arena")
+		return
+	}
+	if s.Alias != nil {
+		first := v.arena[s.Alias]
+		v.require(first != nil && first.At.(Index).Equal(s.At.(Index)), "it is not where its alias is")
+	}
+	v.arena[s.Buffer] = s
+	end := s.At.(Index).Plus(s.Size.(Index).Scaled(s.Buffer.Elem.Bytes()))
+	v.inEachVariant(end, func(end int64, with map[*Var]Index) {
+		bytes, fixed := v.kernel.SharedBytes.Replace(with).Constant()
+		v.require(!fixed || end <= bytes || v.kernel.Family == Explicit, "it does not fit the arena")
+	})
+}
+
+// inKernel requires that a statement is device code.
+func (v *verifier) inKernel() { v.require(v.kernel != nil, "it is outside a kernel") }
+
+// reachedByAll requires that no thread of the block misses a statement. What the source schedules is its own affair.
+func (v *verifier) reachedByAll() {
+	v.inKernel()
+	absent := v.divergence | v.departed
+	v.require(v.kernel.Family == Explicit || absent&(alongRow|acrossRows) == 0, "not all threads of the block reach it")
+}
+
 func (v *verifier) vectorCopy(s *VectorCopy) {
 	local, global := BufferOf(s.To), BufferOf(s.Source)
 	v.require(local != nil && global != nil, "its ends are not elements")
 	if global.Space == Local {
 		local, global = global, local
 	}
-	v.require(v.widths[local] != nil && global.Space <= Managed && local.Elem == global.Elem, "it does not join a Local vector and Global memory of one type")
+	v.require(v.widths[local] != nil && global.Space <= Shared && local.Elem == global.Elem, "it does not join a Local vector and memory of one type")
 	v.inEachVariant(v.widths[local], func(width int64, _ map[*Var]Index) {
 		bytes := width * local.Elem.Bytes()
 		v.require(bytes <= MaxVectorBytes && bytes&(bytes-1) == 0, "no instruction moves that many bytes")

@@ -1,6 +1,7 @@
 package fusion
 
 import (
+	"fmt"
 	"slices"
 )
 
@@ -39,19 +40,28 @@ func (c *candidate) leavesAndReturns() bool {
 	return returns(c.nodes, false)
 }
 
-// acceptable reports whether a family can schedule the union without wasting work.
-func (c *candidate) acceptable() bool {
-	if !c.findShape() || c.operands() > c.Operands {
-		return false
+// objection returns why no family can schedule the union without wasting work, or "" if one can.
+func (c *candidate) objection() string {
+	if reason := c.contractionObjects(); reason != "" {
+		return reason
+	}
+	switch {
+	case !c.findShape():
+		return "their reductions differ in shape"
+	case c.operands() > c.Operands:
+		return fmt.Sprintf("one kernel would read more than %d tensors", c.Operands)
 	}
 	sites := map[*node][]site{}
 	for _, n := range slices.Backward(c.nodes) {
 		sites[n] = c.sitesOf(n, sites)
-		if !c.affordable(n, sites[n]) {
-			return false
+		if waste := c.waste(n, sites[n]); waste != "" {
+			return fmt.Sprintf("line %d %s", n.Origin.Line, waste)
 		}
 	}
-	return true
+	if c.leavesAndReturns() {
+		return "another kernel has to run between them"
+	}
+	return ""
 }
 
 // findShape checks that the reductions are all shared and alike, or all done by single threads.
@@ -142,17 +152,19 @@ func (c *candidate) keepsSite(e *edge, at site) bool {
 	return false
 }
 
-func (c *candidate) affordable(n *node, sites []site) bool {
+// waste says what would be wrong with computing n at some sites, or returns "".
+func (c *candidate) waste(n *node, sites []site) string {
 	atHome := slices.Contains(sites, site{})
 	switch {
 	case atHome && c.row != nil && !n.rows.Equal(c.row.rows) && !n.rows.Equal(c.row.points()):
-		return false
+		return "has neither the shape of the reduction's input nor that of its result"
 	case slices.ContainsFunc(sites, func(s site) bool { return s.mentions() > c.Mentions }):
-		return false
-	case n.Reduces():
-		return atHome && len(sites) == 1
-	case len(sites) == 1 && !sites[0].repeats:
-		return true
+		return "would be read through too long an index"
+	case n.Reduces() && (!atHome || len(sites) > 1):
+		return "is a reduction whose result other threads need"
+	case len(sites) == 1 && !sites[0].repeats || n.Reduces():
+	case n.Cost > c.Cheap || len(sites) > c.Copies:
+		return "costs too much to compute again for each use"
 	}
-	return n.Cost <= c.Cheap && len(sites) <= c.Copies
+	return ""
 }

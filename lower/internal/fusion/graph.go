@@ -61,7 +61,7 @@ func (n *node) connect(nodeOf map[*Stage]*node, sizes *Sizes) {
 		position = kir.Index{}
 	}
 	point := sizes.Point(n.Stage, position, column.Index())
-	n.inner = n.Combiners != nil && n.Reduces() && !n.columns.Is(0) && !n.columns.Is(1)
+	n.inner = n.Contraction == nil && n.Combiners != nil && n.Reduces() && !n.columns.Is(0) && !n.columns.Is(1)
 
 	for i, read := range n.Sources() {
 		t, at := sizes.Resolve(read, point)

@@ -2,6 +2,7 @@ package fusion
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"irls/internal/kir"
@@ -24,6 +25,8 @@ type Group struct {
 	// Rows and Columns give the shape that all its reductions share, if threads share them.
 	// Columns is zero if there are none, or if each thread does its own.
 	Rows, Columns kir.Index
+	// Cuts says why it is not one with each group that it reads or that reads it.
+	Cuts []string
 
 	nodes []*node
 }
@@ -35,9 +38,12 @@ func Plan(stages []*Stage, sizes *Sizes, limits Limits) []*Group {
 	for _, n := range nodes {
 		n.group = &Group{nodes: []*node{n}}
 	}
+	var cuts []cut
 	for _, n := range nodes {
 		for _, producer := range latestFirst(n.inputs) {
-			limits.merge(producer.group, n.group)
+			if reason := limits.merge(producer.group, n.group); reason != "" {
+				cuts = append(cuts, cut{producer, n, reason})
+			}
 		}
 	}
 	for _, n := range nodes {
@@ -46,6 +52,9 @@ func Plan(stages []*Stage, sizes *Sizes, limits Limits) []*Group {
 				limits.merge(earlier.group, n.group)
 			}
 		}
+	}
+	for _, c := range cuts {
+		c.note()
 	}
 	var ordered []*Group
 	for _, n := range nodes {
@@ -72,19 +81,39 @@ func areSiblings(a, b *node) bool {
 	}) && a.points().Equal(b.points())
 }
 
-// merge makes two groups one, if a kernel can hold them.
-func (l Limits) merge(a, b *Group) {
-	if a == b || len(a.nodes)+len(b.nodes) > l.Stages {
-		return
+// merge makes two groups one, or returns why no kernel can hold them.
+func (l Limits) merge(a, b *Group) string {
+	if a == b {
+		return ""
+	}
+	if len(a.nodes)+len(b.nodes) > l.Stages {
+		return fmt.Sprintf("one kernel would hold more than %d ops", l.Stages)
 	}
 	union := slices.Concat(a.nodes, b.nodes)
 	slices.SortFunc(union, func(x, y *node) int { return cmp.Compare(x.order, y.order) })
 	c := candidate{Limits: l, a: a, b: b, nodes: union}
-	if c.acceptable() && !c.leavesAndReturns() {
-		a.nodes = union
-		for _, n := range union {
-			n.group = a
-		}
+	if reason := c.objection(); reason != "" {
+		return reason
+	}
+	a.nodes = union
+	for _, n := range union {
+		n.group = a
+	}
+	return ""
+}
+
+// A cut is a read that fusion could not bring into one kernel.
+type cut struct {
+	producer, reader *node
+	reason           string
+}
+
+// note tells both groups of the cut, unless later merges have joined them.
+func (c cut) note() {
+	if c.producer.group != c.reader.group {
+		text := fmt.Sprintf("between lines %d and %d, since %s", c.producer.Origin.Line, c.reader.Origin.Line, c.reason)
+		c.producer.group.Cuts = append(c.producer.group.Cuts, text)
+		c.reader.group.Cuts = append(c.reader.group.Cuts, text)
 	}
 }
 

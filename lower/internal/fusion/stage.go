@@ -79,6 +79,9 @@ type Stage struct {
 	Cost int
 	// Reshapes says that a Free stage keeps the row-major order of all that it reads.
 	Reshapes bool
+
+	Contraction *Contraction // set if the stage is a sum of products that is worth tiling
+	Steering    Steering
 }
 
 // Pointwise returns a stage whose space is its one result.

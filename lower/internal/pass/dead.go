@@ -24,10 +24,10 @@ func products(stmt kir.Stmt) ([]any, bool) {
 	switch s := stmt.(type) {
 	case *kir.Let:
 		return []any{s.Var}, true
-	case *kir.Query:
-		names := make([]any, len(s.Answers))
-		for i, v := range s.Answers {
-			names[i] = v
+	case *kir.Query, kir.Definition:
+		var names []any
+		for _, v := range s.Parts().Vars {
+			names = append(names, v)
 		}
 		return names, true
 	case *kir.Allocate:

@@ -45,7 +45,10 @@ func (r *reach) inBounds(guard *kir.If) bool {
 	if guard.Kind != kir.Inline && guard.Kind != kir.Vectorize {
 		return false
 	}
-	test := guard.Cond.(*kir.Apply)
+	test, ok := guard.Cond.(*kir.Apply)
+	if !ok || test.Op != kir.Lt && test.Op != kir.Ge || len(guard.Else) > 0 {
+		return false
+	}
 	position, bounded := r.of(test.Args[0])
 	count, fixed := kir.Constant(test.Args[1])
 	return bounded && fixed && position < count

@@ -24,6 +24,7 @@ func specialize(k *kir.Kernel) {
 	for axis := range k.Grid {
 		k.Grid[axis], k.Block[axis] = k.Grid[axis].Replace(fixed), k.Block[axis].Replace(fixed)
 	}
+	k.SharedBytes = k.SharedBytes.Replace(fixed)
 	if k.Family == kir.Explicit {
 		return
 	}

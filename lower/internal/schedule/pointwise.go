@@ -7,6 +7,8 @@ import (
 	"irls/lower/internal/fusion"
 )
 
+func pointwiseKernels(job Job) []*kir.Kernel { return []*kir.Kernel{pointwise(job)} }
+
 // pointwise gives each thread a few elements of the flattened results, and has it do any
 // reductions for them by itself. It can schedule any group.
 func pointwise(job Job) *kir.Kernel {

@@ -19,20 +19,22 @@ type Job struct {
 	Group  *fusion.Group // all that it reads and stores has a view
 	Sizes  *fusion.Sizes
 	Target Target
+	// Host takes what must run just before the launch: the kernels' scratch memory, and numbers that they need.
+	Host *kir.Scope
 }
 
 // Launch returns the launch that does a job, or nil if all its results are empty.
 func Launch(job Job) *kir.Launch {
-	var kernels []*kir.Kernel
-	switch {
-	case len(job.counts()) == 0:
+	if len(job.counts()) == 0 {
 		return nil
-	case job.Group.Columns.Is(0):
-		kernels = []*kir.Kernel{pointwise(job)}
-	default:
-		kernels = rowKernels(job)
 	}
-	return &kir.Launch{Origin: job.origin(), Kernels: kernels}
+	var kernels []*kir.Kernel
+	for _, family := range []func(Job) []*kir.Kernel{matmulKernels, reductionKernels, pointwiseKernels} {
+		if kernels = family(job); kernels != nil {
+			break
+		}
+	}
+	return &kir.Launch{Origin: job.origin(), Kernels: kernels, Cuts: job.Group.Cuts}
 }
 
 func (j Job) origin() kir.Origin {
@@ -63,7 +65,13 @@ func (j Job) vectorWidth() int64 {
 			widest = max(widest, t.Elem.Bytes())
 		}
 	}
-	return kir.MaxVectorBytes / widest
+	width := kir.MaxVectorBytes / widest
+	if asked := j.steering().Vector; asked > width {
+		decline("irls.vector", "one access holds at most %d of the kernel's widest elements", width)
+	} else if asked > 0 {
+		return asked
+	}
+	return width
 }
 
 func appendNew(list []kir.Index, x kir.Index) []kir.Index {

@@ -2,17 +2,6 @@ package schedule
 
 import "irls/lower/internal/fusion"
 
-// Target describes a GPU architecture by its flagship card.
-type Target struct {
-	Name            string
-	Multiprocessors int64
-}
-
-// Targets lists the architectures, oldest first.
-var Targets = []Target{
-	{"sm_75", 72}, {"sm_80", 108}, {"sm_86", 84}, {"sm_87", 16}, {"sm_89", 142}, {"sm_90", 132},
-}
-
 // RowClass is a way to hold a row whose length is known only at run time.
 type RowClass struct{ Threads, Registers int64 }
 

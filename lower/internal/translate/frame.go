@@ -86,6 +86,9 @@ func (f *frame) translate(op *ir.Op) {
 	if f.byLanes(op) {
 		return
 	}
+	if f.place == onHost && f.loopAsKernel(op) {
+		return
+	}
 	r := ruleFor(op)
 	if r.run == nil {
 		refuseUnknown(op)

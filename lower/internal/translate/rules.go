@@ -2,6 +2,7 @@ package translate
 
 import (
 	"cmp"
+	"maps"
 
 	"irls/internal/ir"
 	"irls/lower/internal/scalar"
@@ -36,12 +37,16 @@ type rule struct {
 	places place
 }
 
-var rules map[string]rule
+// buffers is where memrefs can be written.
+const buffers = onHost | inLaunch
 
-// The rules call the walker that reads them, so they cannot be a variable's initializer.
+var rules = map[string]rule{}
+
+// addRules is for init functions: rules call the walker that reads them, so they cannot be a variable's initializer.
+func addRules(more map[string]rule) { maps.Copy(rules, more) }
+
 func init() {
-	const buffers = onHost | inLaunch
-	rules = map[string]rule{
+	addRules(map[string]rule{
 		"arith.constant":      {(*frame).constant, passive, anywhere},
 		"index.constant":      {(*frame).constant, passive, anywhere},
 		"index.bool.constant": {(*frame).constant, passive, anywhere},
@@ -66,66 +71,7 @@ func init() {
 		"func.call": {(*frame).call, wall, anywhere},
 
 		"vector.print": {(*frame).print, wall, onHost},
-
-		"tensor.dim":            {(*frame).dim, passive, onHost | inStage},
-		"tensor.rank":           {(*frame).rank, passive, onHost | inStage},
-		"tensor.extract":        {(*frame).load, wall, onHost | inStage},
-		"tensor.empty":          {(*frame).empty, view, onHost},
-		"tensor.splat":          {(*frame).splat, view, onHost},
-		"tensor.cast":           {(*frame).tensorCast, view, onHost},
-		"tensor.expand_shape":   {(*frame).reshape, view, onHost},
-		"tensor.collapse_shape": {(*frame).reshape, view, onHost},
-		"tensor.extract_slice":  {(*frame).extractSlice, view, onHost},
-		"tensor.generate":       {(*frame).generate, staged, onHost},
-		"tensor.from_elements":  {(*frame).fromElements, staged, onHost},
-		"tensor.insert":         {(*frame).insert, staged, onHost},
-		"tensor.insert_slice":   {(*frame).insertSlice, staged, onHost},
-		"tensor.pad":            {(*frame).pad, staged, onHost},
-		"tensor.concat":         {(*frame).concat, staged, onHost},
-
-		"linalg.index":   {(*frame).linalgIndex, passive, inStage},
-		"linalg.softmax": {(*frame).softmax, staged, onHost},
-
-		"memref.alloc":            {(*frame).alloc, passive, onHost},
-		"memref.alloca":           {(*frame).alloc, passive, buffers},
-		"memref.dealloc":          {(*frame).dealloc, wall, onHost},
-		"memref.copy":             {(*frame).copyMemRef, wall, onHost},
-		"memref.load":             {(*frame).load, wall, buffers | inStage},
-		"memref.store":            {(*frame).store, wall, buffers},
-		"memref.dim":              {(*frame).dim, passive, buffers | inStage},
-		"memref.rank":             {(*frame).rank, passive, buffers | inStage},
-		"memref.cast":             {(*frame).memRefCast, passive, buffers},
-		"memref.assume_alignment": {(*frame).memRefCast, passive, buffers},
-		"memref.subview":          {(*frame).subview, passive, buffers},
-		"memref.expand_shape":     {(*frame).expandMemRef, passive, buffers},
-		"memref.collapse_shape":   {(*frame).collapseMemRef, passive, buffers},
-		"memref.transpose":        {(*frame).transposeMemRef, passive, buffers},
-		"memref.reinterpret_cast": {(*frame).reinterpret, passive, buffers},
-
-		"gpu.launch":          {(*frame).launch, wall, onHost},
-		"gpu.launch_func":     {(*frame).launchFunc, wall, onHost},
-		"gpu.alloc":           {(*frame).gpuAlloc, passive, onHost},
-		"gpu.dealloc":         {(*frame).gpuDealloc, wall, onHost},
-		"gpu.memcpy":          {(*frame).memcpy, wall, onHost},
-		"gpu.memset":          {(*frame).memset, wall, onHost},
-		"gpu.wait":            {(*frame).wait, wall, onHost},
-		"gpu.host_register":   {func(*frame, *ir.Op) {}, passive, onHost},
-		"gpu.host_unregister": {func(*frame, *ir.Op) {}, passive, onHost},
-		"gpu.thread_id":       {(*frame).coordinate, passive, inLaunch},
-		"gpu.block_id":        {(*frame).coordinate, passive, inLaunch},
-		"gpu.block_dim":       {(*frame).coordinate, passive, inLaunch},
-		"gpu.grid_dim":        {(*frame).coordinate, passive, inLaunch},
-		"gpu.lane_id":         {(*frame).coordinate, passive, inLaunch},
-		"gpu.global_id":       {(*frame).globalID, passive, inLaunch},
-		"gpu.barrier":         {(*frame).barrier, wall, inLaunch},
-		"gpu.subgroup_id":     {(*frame).subgroupPosition, passive, inLaunch},
-		"gpu.subgroup_size":   {(*frame).subgroupPosition, passive, inLaunch},
-		"gpu.num_subgroups":   {(*frame).subgroupPosition, passive, inLaunch},
-		"gpu.all_reduce":      {(*frame).groupReduce, wall, inLaunch},
-		"gpu.subgroup_reduce": {(*frame).groupReduce, wall, inLaunch},
-		"memref.atomic_rmw":   {(*frame).atomic, wall, inLaunch},
-		"gpu.shuffle":         {(*frame).shuffle, wall, inLaunch},
-	}
+	})
 }
 
 // ruleFor returns the rule for a valid op. Its run is nil if there is none.

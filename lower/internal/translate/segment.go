@@ -114,7 +114,7 @@ func (f *frame) flush() {
 }
 
 func (f *frame) job(group *fusion.Group, sizes *fusion.Sizes, result string) schedule.Job {
-	return schedule.Job{Name: f.op.Symbol() + "_" + result, Group: group, Sizes: sizes, Target: f.target}
+	return schedule.Job{Name: f.op.Symbol() + "_" + result, Group: group, Sizes: sizes, Target: f.target, Host: f.scope}
 }
 
 func (f *frame) addLaunch(launch *kir.Launch) {

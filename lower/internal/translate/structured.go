@@ -193,6 +193,7 @@ func (f *frame) stageOf(n nest, sizes *fusion.Sizes, operand func(i int) *fusion
 	} else {
 		giveNamedBody(n, stage, scalars)
 	}
+	stage.Contraction, stage.Steering = f.contractionOf(n, stage), steeringOf(n.op)
 	return stage
 }
 

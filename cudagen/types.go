@@ -1,0 +1,18 @@
+package cudagen
+
+import "irls/internal/kir"
+
+var typeNames = map[kir.Type]string{
+	kir.Bool: "bool", kir.I8: "int8_t", kir.I16: "int16_t", kir.I32: "int32_t", kir.I64: "int64_t",
+	kir.F16: "__half", kir.BF16: "__nv_bfloat16", kir.F32: "float", kir.F64: "double",
+}
+
+func (p *printer) typeName(t kir.Type) string {
+	switch {
+	case t != kir.Offset:
+		return typeNames[t]
+	case offsetVaries(p.kernel):
+		return "Index"
+	}
+	return typeNames[p.kernel.Variants[0].Offset]
+}

@@ -1,0 +1,39 @@
+package translate
+
+// The rules for tensors and memrefs.
+func init() {
+	addRules(map[string]rule{
+		"tensor.dim":              {(*frame).dim, passive, onHost | inStage},
+		"tensor.rank":             {(*frame).rank, passive, onHost | inStage},
+		"tensor.extract":          {(*frame).load, wall, onHost | inStage},
+		"tensor.empty":            {(*frame).empty, view, onHost},
+		"tensor.splat":            {(*frame).splat, view, onHost},
+		"tensor.cast":             {(*frame).tensorCast, view, onHost},
+		"tensor.expand_shape":     {(*frame).reshape, view, onHost},
+		"tensor.collapse_shape":   {(*frame).reshape, view, onHost},
+		"tensor.extract_slice":    {(*frame).extractSlice, view, onHost},
+		"tensor.generate":         {(*frame).generate, staged, onHost},
+		"tensor.from_elements":    {(*frame).fromElements, staged, onHost},
+		"tensor.insert":           {(*frame).insert, staged, onHost},
+		"tensor.insert_slice":     {(*frame).insertSlice, staged, onHost},
+		"tensor.pad":              {(*frame).pad, staged, onHost},
+		"tensor.concat":           {(*frame).concat, staged, onHost},
+		"linalg.index":            {(*frame).linalgIndex, passive, inStage},
+		"linalg.softmax":          {(*frame).softmax, staged, onHost},
+		"memref.alloc":            {(*frame).alloc, passive, onHost},
+		"memref.alloca":           {(*frame).alloc, passive, buffers},
+		"memref.dealloc":          {(*frame).dealloc, wall, onHost},
+		"memref.copy":             {(*frame).copyMemRef, wall, onHost},
+		"memref.load":             {(*frame).load, wall, buffers | inStage},
+		"memref.store":            {(*frame).store, wall, buffers},
+		"memref.dim":              {(*frame).dim, passive, buffers | inStage},
+		"memref.rank":             {(*frame).rank, passive, buffers | inStage},
+		"memref.cast":             {(*frame).memRefCast, passive, buffers},
+		"memref.assume_alignment": {(*frame).memRefCast, passive, buffers},
+		"memref.subview":          {(*frame).subview, passive, buffers},
+		"memref.expand_shape":     {(*frame).expandMemRef, passive, buffers},
+		"memref.collapse_shape":   {(*frame).collapseMemRef, passive, buffers},
+		"memref.transpose":        {(*frame).transposeMemRef, passive, buffers},
+		"memref.reinterpret_cast": {(*frame).reinterpret, passive, buffers},
+	})
+}
