@@ -63,7 +63,7 @@ func buildForCPU(ctx context.Context, folder string, options Options) error {
 	if err != nil {
 		return err
 	}
-	if err := unpackEmulation(folder); err != nil {
+	if err := unpackEmulation(folder, options); err != nil {
 		return err
 	}
 	common := []string{
@@ -97,11 +97,15 @@ func buildForCPU(ctx context.Context, folder string, options Options) error {
 
 // unpackEmulation writes the emulation into folder, with a runtime.cpp that includes the whole
 // runtime: one compiler start is much cheaper than a dozen.
-func unpackEmulation(folder string) error {
+func unpackEmulation(folder string, options Options) error {
 	if err := os.CopyFS(folder, emulation); err != nil {
 		return err
 	}
-	parts, err := fs.Glob(emulation, "emulation/runtime/*.cpp")
+	pattern := "emulation/runtime/*.cpp"
+	if strings.Contains(options.Source, "irls_emulation") { // Most programs can save the time to compile ptx.
+		pattern = "emulation/*/*.cpp"
+	}
+	parts, err := fs.Glob(emulation, pattern)
 	if err != nil {
 		return err
 	}

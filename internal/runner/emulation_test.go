@@ -109,7 +109,7 @@ func buildProgram(t *testing.T, source string, flags ...string) string {
 		t.Fatal(err)
 	}
 	strict := []string{"-Wall", "-Wextra", "-Werror"}
-	if err := buildForCPU(t.Context(), folder, Options{Flags: append(strict, flags...)}); err != nil {
+	if err := buildForCPU(t.Context(), folder, Options{Source: source, Flags: append(strict, flags...)}); err != nil {
 		t.Fatal(err)
 	}
 	return filepath.Join(folder, programName)

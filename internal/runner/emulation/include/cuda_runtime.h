@@ -15,5 +15,6 @@
 #include "emulation/collectives.h"
 #include "emulation/intrinsics.h"
 #include "emulation/launch.h"
+#include "emulation/ptx.h"
 #include "emulation/qualifiers.h"
 #include "emulation/vectors.h"

@@ -58,10 +58,12 @@ static ErrorText describe(cudaError_t error) {
   case cudaErrorInvalidConfiguration: return {"cudaErrorInvalidConfiguration", "invalid launch shape"};
   case cudaErrorInsufficientDriver: return {"cudaErrorInsufficientDriver", "the driver is missing or too old"};
   case cudaErrorNoDevice: return {"cudaErrorNoDevice", "no GPU"};
+  case cudaErrorInvalidDevice: return {"cudaErrorInvalidDevice", "no such GPU"};
   case cudaErrorIllegalAddress: return {"cudaErrorIllegalAddress", "a kernel touched an invalid address"};
   case cudaErrorLaunchOutOfResources: return {"cudaErrorLaunchOutOfResources", "the launch does not fit the GPU"};
   case cudaErrorAssert: return {"cudaErrorAssert", "an assertion failed in a kernel"};
   case cudaErrorLaunchFailure: return {"cudaErrorLaunchFailure", "a kernel failed"};
+  case cudaErrorCooperativeLaunchTooLarge: return {"cudaErrorCooperativeLaunchTooLarge", "the blocks do not fit the GPU at once"};
   case cudaErrorNotSupported: return {"cudaErrorNotSupported", "not supported"};
   case cudaErrorUnknown: break;
   }

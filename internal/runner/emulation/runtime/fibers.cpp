@@ -81,7 +81,7 @@ struct Fiber {
   Fiber *next_idle;
 };
 
-static Fiber host, fibers[max_block_threads];
+static Fiber host;
 static Fiber *active_fiber = &host, *idle_fibers;
 static size_t fibers_made;
 
@@ -96,6 +96,8 @@ static void before_switch(void **state, Fiber *from, Fiber *to) {
 static void after_switch(void *state) {
   __sanitizer_finish_switch_fiber(state, &previous_fiber->stack_bottom, &previous_fiber->stack_size);
 }
+// That check would give each fiber a second stack of several megabytes.
+extern "C" const char *__asan_default_options() { return "detect_stack_use_after_return=0"; }
 #else
 static void before_switch(void **, Fiber *, Fiber *) {}
 static void after_switch(void *) {}
@@ -106,19 +108,32 @@ static void start_fiber() {
   active_fiber->entry();
 }
 
+// Each guard is a mapping of its own, and systems limit those. So beyond one block's worth of stacks,
+// which only a cooperative launch needs, a whole batch shares a guard.
+static char *new_stack() {
+  static char *batch;
+  static size_t left;
+  if (left == 0) {
+    left = fibers_made < max_block_threads ? 1 : 256;
+    char *pages = reserve_pages(stack_guard_bytes + left * stack_bytes);
+    if (!pages) fail("cannot reserve a stack for a thread");
+    batch = pages + stack_guard_bytes;
+    set_accessible(batch, left * stack_bytes, true);
+    forbid_huge_pages(batch, left * stack_bytes);
+  }
+  return batch + --left * stack_bytes;
+}
+
 Fiber *take_fiber(void (*entry)()) {
   if (Fiber *fiber = idle_fibers) {
     idle_fibers = fiber->next_idle;
     return fiber;
   }
-  char *pages = reserve_pages(stack_guard_bytes + stack_bytes);
-  if (!pages) fail("cannot reserve a stack for a thread");
-  char *bottom = pages + stack_guard_bytes;
-  set_accessible(bottom, stack_bytes, true);
+  char *bottom = new_stack();
   // Stacks that all began at one offset would compete for the same cache sets.
-  void **frame = (void **)(bottom + stack_bytes - fibers_made % 128 * 448) - frame_words;
+  void **frame = (void **)(bottom + stack_bytes - fibers_made++ % 128 * 448) - frame_words;
   frame[return_address_word] = (void *)start_fiber;
-  return &(fibers[fibers_made++] = {frame, bottom, stack_bytes, entry, nullptr});
+  return new Fiber{frame, bottom, stack_bytes, entry, nullptr};
 }
 
 void retire_fiber(Fiber *fiber) {
@@ -135,6 +150,8 @@ void switch_to(Fiber *fiber) {
   irls_switch_stacks(&from->stack_pointer, fiber->stack_pointer);
   after_switch(sanitizer_state);
 }
+
+bool is_local(const void *address) { return uintptr_t(address) - uintptr_t(active_fiber->stack_bottom) < stack_bytes; }
 
 bool is_stack_overflow(const void *address) {
   return uintptr_t(active_fiber->stack_bottom) - uintptr_t(address) <= stack_guard_bytes;

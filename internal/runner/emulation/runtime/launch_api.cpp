@@ -39,6 +39,12 @@ struct QueuedLaunch final : Work {
   void run() override { run_grid(launch); }
 };
 
+static bool is_cooperative(const cudaLaunchConfig_t &config) {
+  for (unsigned i = 0; i < config.numAttrs; i++)
+    if (config.attrs[i].id == cudaLaunchAttributeCooperative && config.attrs[i].val.cooperative) return true;
+  return false;
+}
+
 static cudaError_t check_config(LaunchSite site, const cudaLaunchConfig_t &config, const void *kernel) {
   dim3 grid = config.gridDim, block = config.blockDim;
   if (const char *problem = shape_problem(grid, block))
@@ -50,6 +56,10 @@ static cudaError_t check_config(LaunchSite site, const cudaLaunchConfig_t &confi
                   "cannot launch %.*s at line %d with %zu bytes of dynamic shared memory: its limit is %zu, "
                   "until cudaFuncSetAttribute raises it",
                   kernel_name_length(site), site.text, site.line, config.dynamicSmemBytes, dynamic_shared_allowed(kernel));
+  double room = double(card().multiprocessors) * resident_blocks(block.x * block.y * block.z, config.dynamicSmemBytes);
+  if (is_cooperative(config) && double(grid.x) * grid.y * grid.z > room)
+    return refuse(cudaErrorCooperativeLaunchTooLarge, "cannot launch %.*s at line %d with grid=%u,%u,%u: only %.0f blocks fit at once",
+                  kernel_name_length(site), site.text, site.line, grid.x, grid.y, grid.z, room);
   return cudaSuccess;
 }
 
@@ -63,7 +73,7 @@ cudaError_t submit(LaunchSite site, const cudaLaunchConfig_t &config, const void
     if (is_host_pointer(pointers[i]))
       fail("argument %d of %.*s, launched at line %d, points to host memory, which a kernel cannot reach", i + 1,
            kernel_name_length(site), site.text, site.line);
-  enqueue(new QueuedLaunch({site, config, call}));
+  enqueue(new QueuedLaunch({site, config, call, is_cooperative(config)}));
   return cudaSuccess;
 }
 
@@ -73,9 +83,15 @@ using namespace irls_emulation;
 
 cudaError_t cudaFuncSetAttribute(const void *kernel, cudaFuncAttribute attribute, int value) {
   if (attribute == cudaFuncAttributePreferredSharedMemoryCarveout) return cudaSuccess; // only a hint
-  if (value < 0 || size_t(value) > shared_memory_limit())
+  if (value < 0 || size_t(value) > card().shared_bytes)
     return refuse(cudaErrorInvalidValue, "%d bytes of shared memory is over the limit of %zu on sm_%d", value,
-                  shared_memory_limit(), IRLS_SM);
+                  card().shared_bytes, IRLS_SM);
   dynamic_shared_allowed(kernel) = value;
+  return cudaSuccess;
+}
+
+cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, const void *kernel, int threads, size_t dynamic_bytes) {
+  if (threads < 1) return refuse(cudaErrorInvalidValue, "a block of %d threads has no occupancy", threads);
+  *blocks = dynamic_bytes > dynamic_shared_allowed(kernel) ? 0 : resident_blocks(threads, dynamic_bytes);
   return cudaSuccess;
 }

@@ -43,6 +43,12 @@ void set_accessible(char *pages, size_t bytes, bool accessible) {
     fail("cannot map %zu bytes: %s", bytes, strerror(errno));
 }
 
+void forbid_huge_pages([[maybe_unused]] char *pages, [[maybe_unused]] size_t bytes) {
+#ifdef MADV_NOHUGEPAGE
+  madvise(pages, bytes, MADV_NOHUGEPAGE);
+#endif
+}
+
 void discard_pages(char *pages, size_t bytes) {
   if (!map_inaccessible(pages, bytes, MAP_FIXED)) fail("cannot unmap %zu bytes: %s", bytes, strerror(errno));
 }

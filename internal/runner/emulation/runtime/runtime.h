@@ -30,6 +30,20 @@ namespace irls_emulation {
 cudaError_t refuse(cudaError_t error, const char *format, ...) IRLS_PRINTF(2);
 int kernel_name_length(LaunchSite site);
 
+// device.cpp
+
+struct Card {
+  int multiprocessors, threads; // threads that one of them holds
+  size_t shared_bytes;          // that one block can have
+};
+
+Card card();
+int resident_blocks(int threads, size_t dynamic_bytes); // on one multiprocessor
+
+inline void require_architecture(int sm, const char *instruction, int line) {
+  if (IRLS_SM < sm) fail("%s at line %d needs sm_%d, and this is sm_%d", instruction, line, sm, IRLS_SM);
+}
+
 // pages.cpp
 
 // Repeated, this is a NaN in every float type and a huge integer, so it spoils whatever uses it.
@@ -40,6 +54,7 @@ size_t page_size();
 // Returns address space that faults until it is made accessible, or null.
 char *reserve_pages(size_t bytes);
 void set_accessible(char *pages, size_t bytes, bool accessible);
+void forbid_huge_pages(char *pages, size_t bytes);
 void discard_pages(char *pages, size_t bytes);
 constexpr size_t round_up(size_t n, size_t multiple) { return (n + multiple - 1) / multiple * multiple; }
 
@@ -90,12 +105,16 @@ Fiber *host_fiber();
 Fiber *take_fiber(void (*entry)());
 void retire_fiber(Fiber *fiber);
 void switch_to(Fiber *fiber);
+bool is_local(const void *address); // to the running thread
 bool is_stack_overflow(const void *address);
 
 // shared_memory.cpp
 
-size_t shared_memory_limit();
 void reset_shared_memory(size_t dynamic_bytes);
+// Allocates the copy if it is null.
+void save_shared_memory(char *&copy);
+void restore_shared_memory(const char *copy);
+bool is_shared(const void *address, size_t bytes);
 bool is_past_shared_arena(const void *address);
 
 // scheduler.cpp
@@ -106,12 +125,19 @@ struct Launch {
   LaunchSite site;
   cudaLaunchConfig_t config;
   const Call *call;
+  bool cooperative;
 };
 
 void run_grid(const Launch &launch);
 const Launch *running_launch(); // null in host code
 bool thread_is_running();       // false between a kernel's threads, too
 int current_lane();
+
+template <class T> T *zeroed(size_t count) {
+  void *memory = calloc(count, sizeof(T));
+  if (!memory) fail("out of host memory");
+  return (T *)memory;
+}
 
 // A growable array of plain values; <vector> would double the time to compile.
 template <class T> struct List {

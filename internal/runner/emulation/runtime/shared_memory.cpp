@@ -1,4 +1,6 @@
-// A block's shared memory. Blocks run one after another, so one copy serves them all.
+// A block's shared memory. One block runs at a time, so all have it at the same addresses.
+#include <string.h>
+
 #include "runtime.h"
 
 // What `shared_arena` expands to; see qualifiers.h.
@@ -13,34 +15,44 @@ namespace irls_emulation {
 extern __thread char static_shared_begin;
 __thread char static_shared_end;
 
-static char *arena_end; // a guard follows
+struct Region {
+  char *begin, *end;
+  size_t size() const { return end - begin; }
+  bool holds(const void *address, size_t bytes) const { return address >= begin && (const char *)address + bytes <= end; }
+};
+
+static Region variables, arena; // A guard follows the arena.
 constexpr size_t arena_guard_bytes = 1 << 20;
 
-size_t shared_memory_limit() {
-  switch (IRLS_SM) {
-  case 75: return 64 << 10;
-  case 80: case 87: return 163 << 10;
-  case 90: case 100: case 103: case 110: return 227 << 10;
-  default: return 99 << 10;
-  }
-}
-
 void reset_shared_memory(size_t dynamic_bytes) {
-  if (!arena_end) {
-    size_t bytes = round_up(shared_memory_limit(), page_size());
+  if (!arena.end) {
+    size_t bytes = round_up(card().shared_bytes, page_size());
     char *pages = reserve_pages(bytes + arena_guard_bytes);
     set_accessible(pages, bytes, true);
-    arena_end = pages + bytes;
+    arena.end = pages + bytes;
+    // volatile hides from the optimizer that the two markers are unrelated objects.
+    char *volatile begin = &static_shared_begin, *volatile end = &static_shared_end;
+    variables = {begin, end};
   }
-  // volatile hides from the optimizer that the two markers are unrelated objects.
-  char *volatile begin = &static_shared_begin, *volatile end = &static_shared_end;
-  fill_with_garbage(begin, end);
-
-  char *arena = arena_end - round_up(dynamic_bytes, 16);
-  fill_with_garbage(arena, arena_end);
-  irls_shared_arena = (unsigned char (*)[])arena; // It may itself lie between the markers, so it is set last.
+  arena.begin = arena.end - round_up(dynamic_bytes, 16);
+  fill_with_garbage(variables.begin, variables.end);
+  fill_with_garbage(arena.begin, arena.end);
+  irls_shared_arena = (unsigned char (*)[])arena.begin; // It may itself lie between the markers, so it is set last.
 }
 
-bool is_past_shared_arena(const void *address) { return uintptr_t(address) - uintptr_t(arena_end) < arena_guard_bytes; }
+void save_shared_memory(char *&copy) {
+  if (!copy) copy = zeroed<char>(variables.size() + arena.size());
+  memcpy(copy, variables.begin, variables.size());
+  memcpy(copy + variables.size(), arena.begin, arena.size());
+}
+
+void restore_shared_memory(const char *copy) {
+  memcpy(variables.begin, copy, variables.size());
+  memcpy(arena.begin, copy + variables.size(), arena.size());
+}
+
+bool is_shared(const void *address, size_t bytes) { return variables.holds(address, bytes) || arena.holds(address, bytes); }
+
+bool is_past_shared_arena(const void *address) { return uintptr_t(address) - uintptr_t(arena.end) < arena_guard_bytes; }
 
 } // namespace irls_emulation

@@ -1,4 +1,4 @@
-// What threads do together: barriers, shuffles and votes. Only here does one thread give way to another.
+// What threads do together: barriers, shuffles, votes and sleep. Only here does one thread give way to another.
 #pragma once
 
 #include <stdint.h>
@@ -19,6 +19,9 @@ void join_warp(const WarpOperation &operation, unsigned mask, void *operand, int
 // Waits for the whole block, and returns how many of its threads brought a true vote.
 int join_block(bool vote, int line);
 
+// Lets every other thread run that can.
+void sleep_until_next_round(int line);
+
 enum class Shuffle { index, up, down, butterfly };
 uint64_t shuffle_bits(Shuffle kind, unsigned mask, uint64_t bits, unsigned argument, int width, int line);
 
@@ -37,6 +40,8 @@ inline void __syncthreads(int line = __builtin_LINE()) { irls_emulation::join_bl
 inline int __syncthreads_count(int vote, int line = __builtin_LINE()) { return irls_emulation::join_block(vote, line); }
 inline int __syncthreads_or(int vote, int line = __builtin_LINE()) { return irls_emulation::join_block(vote, line) != 0; }
 inline int __syncthreads_and(int vote, int line = __builtin_LINE()) { return irls_emulation::join_block(!vote, line) == 0; }
+
+inline void __nanosleep(unsigned, int line = __builtin_LINE()) { irls_emulation::sleep_until_next_round(line); }
 
 void __syncwarp(unsigned mask = ~0u, int line = __builtin_LINE());
 
