@@ -57,6 +57,9 @@ var helpers = sync.OnceValue(func() []helper {
 	for _, file := range files {
 		include(file.Name())
 	}
+	for _, text := range matrixHelpers() {
+		all = append(all, parseHelper(text, all))
+	}
 	return all
 })
 
