@@ -33,6 +33,12 @@ const (
 	Allocated // so it is aligned for any access, and overlaps no argument and no other allocation
 )
 
+// IsApartFrom reports whether a write to one of two different buffers is known to leave the other alone.
+func (b *Buffer) IsApartFrom(other *Buffer) bool {
+	known := b.Provenance != Unknown && other.Provenance != Unknown
+	return b.Unique || other.Unique || known && (b.Provenance == Allocated || other.Provenance == Allocated)
+}
+
 // View lays a shape over a buffer.
 type View struct {
 	Buffer         *Buffer

@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/lower/internal/fusion"
@@ -50,15 +52,29 @@ func (f *frame) launchInPlace(stage *fusion.Stage, sizes *fusion.Sizes, targets 
 func (f *frame) copyMemRef(op *ir.Op) { f.copyByKernel(op, op.In(0), op.In(1)) }
 
 func (f *frame) copyByKernel(op *ir.Op, source, target *ir.Value) {
-	from, to, sizes := f.memory(source), f.memory(target), new(fusion.Sizes)
-	if len(from.Sizes) != len(to.Sizes) {
-		refuse(op, "its operands differ in rank")
-	}
-	for i := range from.Sizes {
-		f.sameSize(op, sizes, from.Sizes[i], to.Sizes[i])
-	}
-	result := inMemory(nameOf(target)+"_new", to)
+	f.copyBetween(op, inMemory(nameOf(target), f.memory(target)), inMemory(nameOf(source), f.memory(source)))
+}
+
+// copyBetween launches a kernel that copies one stored tensor onto another, which it may overlap.
+func (f *frame) copyBetween(op *ir.Op, to, from *fusion.Tensor) {
+	sizes := new(fusion.Sizes)
+	f.sameShape(op, sizes, from.Sizes, to.Sizes)
+	result := inMemory(to.Name+"_new", to.View)
 	stage := fusion.Pointwise(f.origin(op), fusion.Compute, result)
-	stage.Reads, stage.Body, result.Escapes = []fusion.Read{fusion.Aligned(inMemory(nameOf(source), from))}, passThrough, true
-	f.launchInPlace(stage, sizes, []fusion.Read{fusion.Aligned(inMemory(nameOf(target), to))})
+	stage.Reads, stage.Body, result.Escapes = []fusion.Read{fusion.Aligned(from)}, passThrough, true
+	f.launchInPlace(stage, sizes, []fusion.Read{fusion.Aligned(to)})
+}
+
+// copyView fills new memory from a view of the same sizes.
+func (f *frame) copyView(op *ir.Op, to, from *kir.View) {
+	if isRowMajor(to) && to.Offset.Is(0) && isRowMajor(from) {
+		f.copyTensor(op, to.Buffer, from)
+	} else {
+		f.copyBetween(op, inMemory(to.Buffer.Name, to), inMemory(from.Buffer.Name, from))
+	}
+}
+
+// mayCopyByKernel reports whether a host op copies elements, which takes a kernel unless both sides are dense.
+func mayCopyByKernel(op *ir.Op) bool {
+	return slices.Contains([]string{"memref.copy", "bufferization.to_buffer", "bufferization.clone", "bufferization.materialize_in_destination"}, op.Name)
 }

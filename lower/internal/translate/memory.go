@@ -33,7 +33,7 @@ func (f *frame) returned(v *ir.Value) *ir.Use {
 		switch {
 		case !f.program.Valid(use.Op):
 			continue
-		case slices.Contains([]string{"tensor.cast", "tensor.expand_shape", "tensor.collapse_shape"}, use.Op.Name):
+		case slices.Contains(tensorReshapes, use.Op.Name):
 			found = f.returned(use.Op.Out(0))
 		case use.Op.Name != "func.return":
 			continue
@@ -108,19 +108,38 @@ func (f *frame) alloc(op *ir.Op) {
 		f.deviceArray(v)
 		return
 	}
-	if space, _ := spaceOf(typeOf(v)); space != kir.Global || typeOf(v).Layout != nil {
-		refuse(op, "the host can only allocate global memory with the default layout, and not %s", typeOf(v))
+	if len(op.Inputs("symbolOperands")) > 0 {
+		refuse(op, "a layout with symbols cannot be allocated; allocate a plain memref, and take a view of it")
 	}
-	sizes := f.shapeOf(op, "dynamicSizes")
-	s := &kir.Allocate{Origin: f.origin(op), Size: kir.Product(sizes), Lifetime: kir.Manual}
-	s.Buffer = &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Provenance: kir.Allocated}
+	lifetime := kir.Manual
 	if op.Name == "memref.alloca" {
-		s.Lifetime = kir.Scoped
+		lifetime = kir.Scoped
 	}
-	f.add(s)
-	f.values[v] = value{memref: kir.RowMajor(s.Buffer, sizes)}
+	f.allocateMemRef(v, f.shapeOf(op, "dynamicSizes"), lifetime)
 }
 
-func (f *frame) dealloc(op *ir.Op) {
-	f.add(&kir.Free{Origin: f.origin(op), Address: &kir.Address{Buffer: f.memory(op.In(0)).Buffer}})
+// allocateMemRef gives v new memory, with the layout of its type.
+func (f *frame) allocateMemRef(v *ir.Value, sizes []kir.Index, lifetime kir.Lifetime) *kir.View {
+	if space, _ := spaceOf(typeOf(v)); space != kir.Global {
+		refuse(v.Op, "the host can only allocate global memory, and not %s", typeOf(v))
+	}
+	buffer := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Provenance: kir.Allocated, Unique: lifetime == kir.Temporary}
+	view, count := laidOut(v, buffer, sizes)
+	f.add(&kir.Allocate{Origin: f.origin(v.Op), Buffer: buffer, Size: count, Lifetime: lifetime})
+	f.values[v] = value{memref: view}
+	return view
+}
+
+func (f *frame) dealloc(op *ir.Op) { f.free(op, f.memory(op.In(0)).Buffer, kir.True) }
+
+// free releases a buffer if a condition holds. The memory of a tensor is not the program's to free.
+func (f *frame) free(op *ir.Op, buffer *kir.Buffer, when kir.Expr) {
+	free := &kir.Free{Origin: f.origin(op), Address: &kir.Address{Buffer: buffer}}
+	switch {
+	case buffer.Unique || kir.Is(when, kir.False):
+	case kir.Is(when, kir.True):
+		f.add(free)
+	default:
+		f.add(&kir.If{Origin: free.Origin, Kind: kir.ManualGuard, Cond: when, Then: kir.Scope{free}})
+	}
 }

@@ -1,5 +1,7 @@
 package translate
 
+import "irls/internal/ir"
+
 // The rules for tensors and memrefs.
 func init() {
 	addRules(map[string]rule{
@@ -36,4 +38,15 @@ func init() {
 		"memref.transpose":        {(*frame).transposeMemRef, passive, buffers},
 		"memref.reinterpret_cast": {(*frame).reinterpret, passive, buffers},
 	})
+}
+
+// chosenRule returns the rule for an op whose role depends on its operands. Its run is nil for any other op.
+func chosenRule(op *ir.Op) rule {
+	switch op.Name {
+	case "bufferization.alloc_tensor":
+		return allocTensorRule(op)
+	case "bufferization.materialize_in_destination":
+		return materializeRule(op)
+	}
+	return rule{}
 }

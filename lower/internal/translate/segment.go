@@ -33,15 +33,14 @@ func (u *unit) startsSegment(op *ir.Op) bool {
 	return op.Index >= limit && op.Index%limit == 0 && !slices.ContainsFunc(op.Parent.Ops[op.Index-limit:op.Index], u.divides)
 }
 
-// divides reports whether op needs its operands in memory.
+// divides reports whether all that op reads must have been computed before it.
 func (u *unit) divides(op *ir.Op) bool {
-	switch u.roleOf(op) {
-	case wall:
-		return true
-	case staged:
-		return isContraction(op) || gathers(op)
-	}
-	return false
+	return u.needsMemory(op) || u.roleOf(op) == staged && (isContraction(op) || gathers(op))
+}
+
+// needsMemory reports whether op reaches its tensor operands by their addresses.
+func (u *unit) needsMemory(op *ir.Op) bool {
+	return u.roleOf(op) == wall || op.Name == "bufferization.to_buffer"
 }
 
 func gathers(op *ir.Op) bool {
@@ -88,6 +87,16 @@ func (f *frame) pointwise(op *ir.Op, kind fusion.Kind, sizes []kir.Index, reads 
 func (f *frame) sameSize(op *ir.Op, sizes *fusion.Sizes, a, b kir.Index) {
 	if sizes.Unify(a, b) {
 		f.require(op, kir.Compare(kir.Eq, b, a))
+	}
+}
+
+// sameShape is [frame.sameSize] for each axis.
+func (f *frame) sameShape(op *ir.Op, sizes *fusion.Sizes, a, b []kir.Index) {
+	if len(a) != len(b) {
+		refuse(op, "its operands differ in rank")
+	}
+	for i := range a {
+		f.sameSize(op, sizes, a[i], b[i])
 	}
 }
 
@@ -159,12 +168,10 @@ func (f *frame) demands(v *ir.Value) (inMemory, later bool) {
 		if f.segment.ops[use.Op] {
 			continue
 		}
-		switch f.roleOf(use.Op) {
-		case wall:
+		if f.needsMemory(use.Op) {
 			return true, true
-		case view, staged:
-			later = true
 		}
+		later = later || f.roleOf(use.Op) >= view
 	}
 	return false, later
 }

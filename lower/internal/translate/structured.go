@@ -75,6 +75,9 @@ func (n nest) isView(reduced []bool) bool {
 	if n.inputs != 1 || len(n.maps) != 2 || slices.Contains(reduced, true) {
 		return false
 	}
+	if isWindow(n.op.In(0)) {
+		return false
+	}
 	if !n.hasRegion() {
 		sameType := n.op.Operands[0].Type.ElemOrSelf() == n.op.Operands[1].Type.ElemOrSelf()
 		return sameType && slices.Contains([]string{"linalg.fill", "linalg.copy", "linalg.broadcast", "linalg.transpose"}, n.op.Name)

@@ -16,9 +16,11 @@ func always(value kir.Expr) fusion.Body {
 	return func(*kir.Scope, kir.Origin, []kir.Index, []kir.Expr) []kir.Expr { return []kir.Expr{value} }
 }
 
-// empty gives zeros, which is one of the things that undefined contents may be.
-func (f *frame) empty(op *ir.Op) {
-	f.pointwise(op, fusion.Free, f.shapeOf(op, "dynamicSizes")).Body = always(scalar.Zero(elemType(op.Out(0))))
+func (f *frame) empty(op *ir.Op) { f.emptyTensor(op, "dynamicSizes") }
+
+// emptyTensor gives zeros, which is one of the things that undefined contents may be.
+func (f *frame) emptyTensor(op *ir.Op, sizesSlot string) {
+	f.pointwise(op, fusion.Free, f.shapeOf(op, sizesSlot)).Body = always(scalar.Zero(elemType(op.Out(0))))
 }
 
 func (f *frame) splat(op *ir.Op) {

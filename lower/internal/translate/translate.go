@@ -31,6 +31,7 @@ type unit struct {
 	open     map[*ir.Op]bool // functions being translated
 	scalars  map[*ir.Op]bool // whether each function that was looked at can be kir.Scalar
 	lines    map[*ir.Op]int
+	accesses map[*ir.Value]access
 
 	// partial says that only one segment is wanted, so values from outside it are made up on demand.
 	partial bool
@@ -43,7 +44,7 @@ func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *u
 		ctx: ctx, program: program, target: target,
 		module:   &kir.Module{Arch: target.Name, Quotes: map[int]string{}},
 		exported: map[*ir.Op]bool{}, funcs: map[instance]*kir.Func{}, open: map[*ir.Op]bool{},
-		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{},
+		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{}, accesses: map[*ir.Value]access{},
 	}
 }
 

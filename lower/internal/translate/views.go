@@ -73,12 +73,15 @@ func at(list []kir.Index, positions []int) []kir.Index {
 }
 
 func (f *frame) subview(op *ir.Op) {
-	source, s := f.memory(op.In(0)), f.sliceOf(op, typeOf(op.Out(0)))
+	f.defineView(op, *sliced(f.memory(op.In(0)), f.sliceOf(op, typeOf(op.Out(0)))))
+}
+
+func sliced(source *kir.View, s slice) *kir.View {
 	strides := make([]kir.Index, len(s.steps))
 	for i, step := range s.steps {
 		strides[i] = source.Strides[i].Times(step)
 	}
-	f.defineView(op, kir.View{Buffer: source.Buffer, Offset: source.At(s.offsets).Offset, Sizes: at(s.sizes, s.kept), Strides: at(strides, s.kept)})
+	return &kir.View{Buffer: source.Buffer, Offset: source.At(s.offsets).Offset, Sizes: at(s.sizes, s.kept), Strides: at(strides, s.kept)}
 }
 
 func (f *frame) reinterpret(op *ir.Op) {

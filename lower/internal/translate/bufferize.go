@@ -1,0 +1,213 @@
+package translate
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/lower/internal/fusion"
+)
+
+// The rules for ops that cross between tensors and memrefs. They share memory wherever MLIR's
+// one-shot bufferization would, or where no program could tell.
+func init() {
+	addRules(map[string]rule{
+		"bufferization.to_buffer":      {(*frame).toBuffer, passive, onHost},
+		"bufferization.to_tensor":      {(*frame).toTensor, view, onHost},
+		"bufferization.clone":          {(*frame).clone, wall, onHost},
+		"bufferization.dealloc":        {(*frame).deallocUnlessRetained, wall, onHost},
+		"bufferization.dealloc_tensor": {func(*frame, *ir.Op) {}, passive, onHost},
+	})
+}
+
+// toBuffer ends a segment, as a wall does. It is passive so that hover can recall where the memref is.
+func (f *frame) toBuffer(op *ir.Op) {
+	source, v := f.memory(op.In(0)), op.Out(0)
+	if !typeOf(v).IsMemRef() || source.Buffer.Elem != elemType(v) {
+		refuse(op, "%s is no memref of the elements of %s", typeOf(v), op.In(0).Name())
+	}
+	need := f.accessTo(v)
+	if op.Attr("read_only") != nil {
+		need &^= writes
+	}
+	if hasLayout(source, typeOf(v)) && f.lend(&op.Uses[0], source.Buffer, need) {
+		f.defineView(op, *source)
+	} else {
+		f.copyView(op, f.allocateMemRef(v, source.Sizes, need.lifetime()), source)
+	}
+}
+
+// lend readies a tensor's own buffer for a use, and reports whether that changes nothing that is still read.
+func (f *frame) lend(use *ir.Use, buffer *kir.Buffer, need access) bool {
+	if need == reads {
+		return true
+	}
+	// Only an argument outlives all the scopes of the function.
+	if need&writes == 0 || need&escapes != 0 && buffer.Provenance != kir.Argument || !f.canOverwrite(use) {
+		return false
+	}
+	buffer.ReadOnly, buffer.Unique = false, buffer.Unique && need&escapes == 0
+	return true
+}
+
+// lifetime returns that of a copy of a tensor. One that escapes is the program's to free.
+func (a access) lifetime() kir.Lifetime {
+	if a&escapes != 0 {
+		return kir.Manual
+	}
+	return kir.Temporary
+}
+
+// argumentMemory returns the memory to pass for a call's operand: a copy, if the callee would spoil a tensor.
+func (f *frame) argumentMemory(use *ir.Use) *kir.View {
+	view := f.memory(use.Value)
+	if !typeOf(use.Value).IsTensor() {
+		return view
+	}
+	need := f.tensorAccess(use)
+	if f.lend(use, view.Buffer, need) {
+		return view
+	}
+	spare := newTemporary(nameOf(use.Value)+"_copy", view.Buffer.Elem)
+	f.add(&kir.Allocate{Origin: f.origin(use.Op), Buffer: spare, Size: kir.Product(view.Sizes), Lifetime: need.lifetime()})
+	f.copyTensor(use.Op, spare, view)
+	return kir.RowMajor(spare, view.Sizes)
+}
+
+func (f *frame) toTensor(op *ir.Op) {
+	if !typeOf(op.In(0)).IsMemRef() || !typeOf(op.Out(0)).IsTensor() {
+		refuse(op, "only a memref can be made a tensor")
+	}
+	source := f.memory(op.In(0))
+	if t := typeOf(op.Out(0)); source.Buffer.Elem != elemType(op.Out(0)) || t.IsRanked() && t.Rank() != len(source.Sizes) {
+		refuse(op, "%s has another rank or element type than %s", op.In(0).Name(), t)
+	}
+	if isRowMajor(source) && source.Offset.Is(0) {
+		f.values[op.Out(0)] = value{tensor: inMemory(nameOf(op.Out(0)), source)}
+		return
+	}
+	f.pointwise(op, fusion.Free, source.Sizes, fusion.Aligned(inMemory(nameOf(op.In(0)), source)))
+}
+
+func allocTensorRule(op *ir.Op) rule {
+	if op.Operand("copy") != nil {
+		return rule{func(f *frame, op *ir.Op) { f.copyOf(op, f.tensor(op.Input("copy"))) }, staged, onHost}
+	}
+	return rule{func(f *frame, op *ir.Op) { f.emptyTensor(op, "dynamic_sizes") }, view, onHost}
+}
+
+// copyOf makes op's result a tensor with memory of its own, should it need any.
+func (f *frame) copyOf(op *ir.Op, source *fusion.Tensor) {
+	f.pointwise(op, fusion.Compute, source.Sizes, fusion.Aligned(source)).Body = passThrough
+}
+
+func materializeRule(op *ir.Op) rule {
+	if memref, _ := pathToMemRef(op.In(1)); memref != nil {
+		return rule{(*frame).materializeInMemory, wall, onHost}
+	}
+	return rule{(*frame).materializeInTensor, staged, onHost}
+}
+
+// materializeInTensor takes only a shape from a destination that no one can look into.
+func (f *frame) materializeInTensor(op *ir.Op) {
+	f.sameShape(op, &f.segment.sizes, f.sizes(op.In(1)), f.sizes(op.In(0)))
+	f.copyOf(op, f.tensor(op.In(0)))
+}
+
+func (f *frame) materializeInMemory(op *ir.Op) {
+	source, target := f.memory(op.In(0)), f.windowOf(op, op.In(1))
+	f.copyBetween(op, inMemory(nameOf(op.In(1)), target), inMemory(nameOf(op.In(0)), source))
+	if len(op.Values) > 0 && isUsed(op.Out(0)) {
+		result := f.allocateFor(op.Out(0), target.Sizes)
+		f.values[op.Out(0)] = value{tensor: inMemory(nameOf(op.Out(0)), result)}
+		f.copyView(op, result, target)
+	}
+}
+
+// pathToMemRef returns the memref in which MLIR would keep v, if there is one, and the ops that lead from v to it.
+func pathToMemRef(v *ir.Value) (memref *ir.Value, steps []*ir.Op) {
+	for v != nil && !typeOf(v).IsMemRef() && (len(steps) == 0 || v.Op.Offset() < steps[len(steps)-1].Offset()) {
+		steps, v = append(steps, v.Op), destinationOf(v)
+	}
+	if v == nil || !typeOf(v).IsMemRef() {
+		return nil, nil
+	}
+	return v, steps
+}
+
+// windowOf returns the part of a memref that a destination stands for.
+func (f *frame) windowOf(at *ir.Op, dest *ir.Value) *kir.View {
+	memref, steps := pathToMemRef(dest)
+	view := f.memory(memref)
+	for _, op := range slices.Backward(steps) {
+		switch f.checkValid(op); {
+		case op.Name == "tensor.extract_slice":
+			view = sliced(view, f.sliceOf(op, typeOf(op.Out(0))))
+		case !slices.Contains(tensorReshapes, op.Name) || op.Name == "tensor.cast":
+		case isRowMajor(view):
+			whole := kir.RowMajor(view.Buffer, f.sizes(op.Out(0)))
+			whole.Offset, view = view.Offset, whole
+		default:
+			refuse(at, "its destination is a reshape of a strided memref; reshape the memref, and write to that")
+		}
+	}
+	return view
+}
+
+// destinationOf returns the operand in whose memory MLIR would compute v, or nil.
+func destinationOf(v *ir.Value) *ir.Value {
+	switch op := v.Op; {
+	case !op.Sound():
+	case op.Name == "bufferization.to_tensor" || op.Name == "tensor.extract_slice" || slices.Contains(tensorReshapes, op.Name):
+		return op.In(0)
+	case slices.Contains([]string{"tensor.insert", "tensor.insert_slice", "bufferization.materialize_in_destination"}, op.Name):
+		return op.In(1)
+	case ir.DialectOf(op.Name) == "linalg" && len(op.Values) <= len(op.Uses):
+		return op.In(len(op.Uses) - len(op.Values) + int(v.Index))
+	}
+	return nil
+}
+
+func (f *frame) clone(op *ir.Op) {
+	source := f.memory(op.In(0))
+	f.copyView(op, f.allocateMemRef(op.Out(0), source.Sizes, kir.Manual), source)
+}
+
+// deallocUnlessRetained frees each buffer once if any of its conditions holds, unless it is retained.
+func (f *frame) deallocUnlessRetained(op *ir.Op) {
+	memrefs, conditions, retained := op.Inputs("memrefs"), f.scalars(op.Inputs("conditions")), op.Inputs("retained")
+	asked := func(v *ir.Value, among int) kir.Expr {
+		var tests []kir.Expr
+		for i, other := range memrefs[:among] {
+			tests = append(tests, kir.All(conditions[i], sameAllocation(f.memory(v).Buffer, f.memory(other).Buffer)))
+		}
+		return kir.Any(tests...)
+	}
+	for i, v := range retained {
+		f.define(op.Out(i), asked(v, len(memrefs)))
+	}
+	for i, v := range memrefs {
+		spared := []kir.Expr{asked(v, i)}
+		for _, other := range retained {
+			spared = append(spared, sameAllocation(f.memory(v).Buffer, f.memory(other).Buffer))
+		}
+		f.free(op, f.memory(v).Buffer, kir.All(conditions[i], negated(kir.Any(spared...))))
+	}
+}
+
+func sameAllocation(a, b *kir.Buffer) kir.Expr {
+	switch {
+	case a == b:
+		return kir.True
+	case a.Elem != b.Elem, a.IsApartFrom(b):
+		return kir.False
+	}
+	return kir.Eq.Of(&kir.Address{Buffer: a}, &kir.Address{Buffer: b})
+}
+
+func negated(condition kir.Expr) kir.Expr {
+	if c, ok := condition.(kir.Const); ok {
+		return kir.Int(kir.Bool, 1-c.Int)
+	}
+	return kir.Not.Of(condition)
+}
