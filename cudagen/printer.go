@@ -19,13 +19,14 @@ type printer struct {
 	kernel *kir.Kernel // nil on the host
 
 	arrays map[*kir.Buffer]*kir.Allocate
+	halves map[*kir.Var]string // of pairs, which are spelled where they are used
 	read   map[*kir.Var]bool
 	quoted map[int]bool // the source lines that a comment has shown
 }
 
 func (f *file) newPrinter() *printer {
 	names := &kir.Names{Legal: localName, Outer: f.globals}
-	return &printer{file: f, names: names, arrays: map[*kir.Buffer]*kir.Allocate{}, quoted: map[int]bool{}}
+	return &printer{file: f, names: names, arrays: map[*kir.Buffer]*kir.Allocate{}, halves: map[*kir.Var]string{}, quoted: map[int]bool{}}
 }
 
 func (p *printer) plain(lines ...string) {
@@ -74,7 +75,12 @@ func (p *printer) helper(name string) string {
 	return name
 }
 
-func (p *printer) name(v *kir.Var) string { return p.names.Of(v, v.Name) }
+func (p *printer) name(v *kir.Var) string {
+	if half, ok := p.halves[v]; ok {
+		return half
+	}
+	return p.names.Of(v, v.Name)
+}
 
 func (p *printer) buffer(b *kir.Buffer) string { return p.names.Of(b, b.Name) }
 

@@ -18,6 +18,4 @@ func (p *printer) swizzle(s *kir.Swizzle) {
 	p.linef(&s.Origin, "const int2 %s = %s;", p.name(s.Out), call(p.helper("swizzle_"+string(s.Kind)), args...).text)
 }
 
-func (p *printer) pairSelect(s *kir.PairSelect) {
-	p.linef(&s.Origin, "const %s = %s.%s;", p.declareLocal(s.Var), p.expr(s.Pair), s.Half())
-}
+func (p *printer) pairSelect(s *kir.PairSelect) { p.halves[s.Var] = p.expr(s.Pair) + "." + s.Half() }

@@ -116,6 +116,7 @@ type Family string
 // The families.
 const (
 	Pointwise       Family = "pointwise"
+	Transpose       Family = "transpose"
 	InnerReduction  Family = "inner-reduction"
 	PersistentInner Family = "persistent-inner"
 	StreamingInner  Family = "streaming-inner"

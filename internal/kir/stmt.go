@@ -133,11 +133,14 @@ type PredicateKind string
 
 // The kinds of predicate.
 const (
-	ManualGuard    PredicateKind = "manual"    // the source asked for it
-	Inline         PredicateKind = "inline"    // one element lies inside its tensor
-	Vectorize      PredicateKind = "vectorize" // a vector starts inside its tensor
-	Shift          PredicateKind = "shift"     // a displaced coordinate lies inside its source
-	ReductionWrite PredicateKind = "write"     // this thread stores for all that hold the value
+	ManualGuard    PredicateKind = "manual"     // the source asked for it
+	Inline         PredicateKind = "inline"     // one element lies inside its tensor
+	Vectorize      PredicateKind = "vectorize"  // a vector starts inside its tensor
+	Shift          PredicateKind = "shift"      // a displaced coordinate lies inside its source
+	Padding        PredicateKind = "padding"    // it lies outside, but inside the padded tensor
+	Misaligned     PredicateKind = "misaligned" // an element comes before the first aligned vector
+	Unswitch       PredicateKind = "unswitch"   // no guard in a thread's whole nest can fail
+	ReductionWrite PredicateKind = "write"      // this thread stores for all that hold the value
 )
 
 // If runs one of two scopes.
@@ -146,6 +149,8 @@ type If struct {
 	Kind       PredicateKind
 	Cond       Expr
 	Then, Else Scope
+	// Otherwise, if set, is a predicate of Else that the guards around the statement already imply.
+	Otherwise PredicateKind
 }
 
 // Return leaves a function or a kernel. It gives a value for each scalar result, and for

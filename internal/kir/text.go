@@ -143,7 +143,7 @@ func (p *printer) block(scope Scope) {
 				p.block(s.Body)
 			case *If:
 				if p.block(s.Then); len(s.Else) > 0 {
-					p.Write(&s.Origin, "else")
+					p.Write(&s.Origin, strings.TrimSuffix("else."+string(s.Otherwise), "."))
 					p.block(s.Else)
 				}
 			}

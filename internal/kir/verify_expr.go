@@ -54,6 +54,8 @@ func (a *Apply) wellTyped() bool {
 		return len(types) == 1 && types[0].Bits() == a.Of.Bits()
 	case PowFloat:
 		return len(types) == 2 && types[0] == a.Of && a.Of.IsFloat() && types[1].IsInteger()
+	case RandUniform, RandNormal:
+		return a.Of == F32 && slices.EqualFunc(a.Args, []Type{I64, I64, I64}, fits)
 	case Aligned:
 		return len(types) == 2 && types[0] == Pointer && a.Of == Bool
 	case Disjoint:

@@ -2,6 +2,7 @@ package kir
 
 import (
 	"iter"
+	"reflect"
 	"slices"
 )
 
@@ -30,6 +31,21 @@ func (s Scope) walk(yield func(Stmt) bool) bool {
 		}
 	}
 	return true
+}
+
+// Clone returns a copy of device code, with the same variables and buffers.
+func (s Scope) Clone() Scope {
+	var clone Scope
+	for _, stmt := range s {
+		twin := reflect.New(reflect.TypeOf(stmt).Elem())
+		twin.Elem().Set(reflect.ValueOf(stmt).Elem())
+		stmt = twin.Interface().(Stmt)
+		for _, inner := range Inner(stmt) {
+			*inner = inner.Clone()
+		}
+		clone.Add(stmt)
+	}
+	return clone
 }
 
 // Kernels returns the kernels of all the launches in s.

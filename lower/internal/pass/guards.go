@@ -80,11 +80,25 @@ func (r *reach) of(e kir.Expr) (int64, bool) {
 	for _, t := range x.Replace(r.constants).Terms {
 		product := float64(t.Scale)
 		for _, f := range t.Factors {
-			product *= r.ofVar(f.Var)
+			product *= r.ofFactor(f)
 		}
 		sum += product
 	}
 	return int64(min(sum, 1<<52)), sum < 1<<52
+}
+
+func (r *reach) ofFactor(f kir.Factor) float64 {
+	divisor, fixed := f.Divisor.Constant()
+	if f.Var != nil || !fixed {
+		return r.ofVar(f.Var)
+	}
+	switch dividend, bounded := r.of(f.Dividend); {
+	case f.Remainder:
+		return float64(divisor - 1)
+	case bounded:
+		return float64(dividend / divisor)
+	}
+	return math.MaxInt64
 }
 
 func (r *reach) ofVar(v *kir.Var) float64 {

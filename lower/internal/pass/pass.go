@@ -27,6 +27,7 @@ var Table = []Pass{
 	{Name: "plan-workspace", Form: kir.Placed, Host: planWorkspace, After: "choose-managed"},                                            // managed memory is not in the workspace
 	{Name: "remove-dead", Form: kir.Placed, Kernel: onBody(removeDead), Host: onFuncs(removeDead), After: "plan-workspace"},             // trims the answers
 	{Name: "fold-temporaries", Form: kir.Placed, Kernel: onBody(foldTemporaries), Host: onFuncs(foldTemporaries), After: "remove-dead"}, // counts uses
+	{Name: "unswitch", Form: kir.Placed, Kernel: unswitch, After: "fold-temporaries"},                                                   // which would find two uses of everything
 	{Name: "place-syncs", Form: kir.Synchronized, Host: onFuncs(placeSyncs), After: "fold-temporaries"},                                 // which moves loads
 }
 

@@ -139,6 +139,9 @@ func (b *builder) chooseAmong(stage *fusion.Stage, reads []fusion.Read, point []
 		branch := &kir.If{Origin: b.origin, Kind: kir.Shift, Cond: holds}
 		b.within(&frame{scope: &branch.Then, fence: true}, take)
 		b.within(&frame{scope: &branch.Else, fence: true}, pass)
+		if len(reads) == 1 {
+			branch.Otherwise = kir.Padding
+		}
 		b.add(branch)
 	}
 }

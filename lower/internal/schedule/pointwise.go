@@ -1,24 +1,40 @@
 package schedule
 
 import (
+	"cmp"
 	"slices"
 
 	"irls/internal/kir"
 	"irls/lower/internal/fusion"
 )
 
-func pointwiseKernels(job Job) []*kir.Kernel { return []*kir.Kernel{pointwise(job)} }
+// pointwiseKernels can schedule any group.
+func pointwiseKernels(job Job) []*kir.Kernel {
+	tiled := transpose(job)
+	if tiled == nil {
+		return []*kir.Kernel{withFastDivisions(job, pointwise(job))}
+	}
+	kernels := []*kir.Kernel{withFastDivisions(job, tiled)}
+	if len(tiled.Variants[len(tiled.Variants)-1].When) > 0 {
+		job.Name += "_thin"
+		kernels = append(kernels, withFastDivisions(job, pointwise(job)))
+	}
+	return kernels
+}
 
 // pointwise gives each thread a few elements of the flattened results, and has it do any
-// reductions for them by itself. It can schedule any group.
+// reductions for them by itself.
 func pointwise(job Job) *kir.Kernel {
 	reduces := slices.ContainsFunc(job.Group.Stages, (*fusion.Stage).Reduces)
 	width := job.vectorWidth()
 	wide := func(count kir.Index) bool { return !count.Below(kir.Fixed(width)) }
-	if !reduces && slices.ContainsFunc(job.counts(), wide) {
+	if !reduces && width > 1 && slices.ContainsFunc(job.counts(), wide) {
 		trips := int64(1)
 		if job.fullSizeInputs() <= 1 {
 			trips = Tuning.PointwiseVectors
+		}
+		if kernel := misaligned(job, width, trips); kernel != nil {
+			return kernel
 		}
 		if b := buildPointwise(job, width, trips); len(b.aligned) > 0 {
 			b.kernel.Summary = "Each thread takes whole vectors of the flattened result."
@@ -62,32 +78,41 @@ func coverage(counts []kir.Index) kir.Index {
 
 func buildPointwise(job Job, width, trips int64) *builder {
 	b := newBuilder(job, kir.Pointwise, kir.Offset)
+	b.storeFrom(kir.Index{}, width, trips)
+	return b
+}
+
+func (j Job) blockThreads() int64 { return cmp.Or(j.steering().Block, Tuning.BlockThreads) }
+
+// storeFrom completes a pointwise kernel, whose threads share the results from a position on.
+func (b *builder) storeFrom(first kir.Index, width, trips int64) {
 	b.useVectors(width)
-	positions := coverage(job.counts())
+	positions, threads := coverage(b.counts()), b.blockThreads()
 	b.reach(positions)
-	if n, ok := positions.Constant(); ok && n < job.Target.Multiprocessors*Tuning.BlockThreads*width*trips {
+	if n, ok := positions.Constant(); ok && n < b.Target.Multiprocessors*threads*width*trips {
 		trips = 1 // Spreading the work over the whole GPU comes first.
 	}
-	step := b.lanes.Scaled(Tuning.BlockThreads)
+	step := b.lanes.Scaled(threads)
 	tile := step.Scaled(trips)
-	b.kernel.Grid[0], b.kernel.Block[0] = positions.CeilOver(tile), kir.Fixed(Tuning.BlockThreads)
+	b.kernel.Grid[0], b.kernel.Block[0] = positions.CeilOver(tile), kir.Fixed(threads)
 
 	start := kir.BlockX.Read(kir.Offset).Index().Times(tile).Plus(kir.ThreadX.Read(kir.I32).Index().Times(b.lanes))
 	if trips > 1 {
 		start = b.let(b.coordinate("start", kir.Offset, kir.Index{}), start).Index()
 	}
-	for _, count := range job.counts() {
-		b.sweep(b.newCourse("i", kir.Offset, count, start, step, kir.Fixed(trips)), true, func(s *sweep) {
-			for _, t := range job.Group.Stores {
-				if job.Sizes.Count(t).Equal(count) {
-					s.store(t, s.position.Index())
+	for _, count := range b.counts() {
+		course := b.newCourse("i", kir.Offset, count, start, step, kir.Fixed(trips))
+		course.count = count.Minus(first)
+		b.sweep(course, true, func(s *sweep) {
+			for _, t := range b.Group.Stores {
+				if b.Sizes.Count(t).Equal(count) {
+					s.store(t, s.position.Index().Plus(first))
 				}
 			}
 		})
 	}
 	b.placeSweeps(nil)
 	b.kernel.Variants = b.pointwiseVariants()
-	return b
 }
 
 // pointwiseVariants lists, best first: vectors with 32-bit offsets, single elements with

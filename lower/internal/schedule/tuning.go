@@ -19,6 +19,11 @@ var Tuning = struct {
 	// NarrowLimit bounds what 32-bit offsets may reach, and leaves room for a tile to overshoot.
 	NarrowLimit int64
 
+	// A transpose turns tiles of Tile by Tile elements, for at most TurnedInputs inputs, if both its
+	// sides have TransposeSide. Its vectors have at most TransposeVector elements.
+	Tile, TransposeSide, TransposeVector int64
+	TurnedInputs                         int
+
 	// A thread that streams a row loads this many vectors before it uses any.
 	StreamVectors, MaxStreamThreads int64
 	// StreamThreads holds the choices of threads per row for a row of dynamic length.
@@ -43,6 +48,11 @@ var Tuning = struct {
 	PointwiseVectors: 2,
 	PointwiseScalars: 4,
 	NarrowLimit:      1 << 30,
+
+	Tile:            32,
+	TransposeSide:   16,
+	TransposeVector: 8,
+	TurnedInputs:    4,
 
 	StreamVectors:    4,
 	MaxStreamThreads: 512,

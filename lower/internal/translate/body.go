@@ -100,7 +100,7 @@ func cost(code kir.Scope, results []kir.Expr) int {
 	weigh := func(e kir.Expr) {
 		switch e := e.(type) {
 		case *kir.Apply:
-			if total++; e.Op.IsMath() || slices.Contains([]kir.Op{kir.Div, kir.Rem, kir.DivU, kir.RemU, kir.PowInt, kir.PowFloat}, e.Op) {
+			if total++; e.Op.IsMath() || e.Op.IsRandom() || slices.Contains([]kir.Op{kir.Div, kir.Rem, kir.DivU, kir.RemU, kir.PowInt, kir.PowFloat}, e.Op) {
 				total += slow - 1
 			}
 		case *kir.Invoke:

@@ -68,7 +68,7 @@ func init() {
 		"scf.if":    {(*frame).branch, wall, anywhere},
 		"scf.while": {(*frame).whileLoop, wall, anywhere},
 		"cf.assert": {(*frame).assert, wall, onHost},
-		"func.call": {(*frame).call, wall, anywhere},
+		"func.call": {(*frame).callOrDraw, wall, anywhere},
 
 		"vector.print": {(*frame).print, wall, onHost},
 	})
