@@ -66,7 +66,7 @@ func TestHoverInAFileThatCannotBeExported(t *testing.T) {
 func.func @f(%x: tensor<8xf32>, %m: memref<8xf32>) {
   %foreign = other.make %x : tensor<8xf32>
   %broken = arith.mulf %x, %undefined : tensor<8xf32>
-  %refused = bufferization.to_tensor %m : memref<8xf32> to tensor<8xf32>
+  %refused = builtin.unrealized_conversion_cast %m : memref<8xf32> to tensor<8xf32>
   %sum = arith.addf %foreign, %broken : tensor<8xf32>
   %bad_body = linalg.generic {indexing_maps = [affine_map<(i) -> (i)>], iterator_types = ["parallel"]} outs(%sum : tensor<8xf32>) {
   ^bb0(%v: f32):

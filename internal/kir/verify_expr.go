@@ -30,7 +30,7 @@ func (v *verifier) expr(e Expr) {
 func (v *verifier) element(e *Element) {
 	v.require(v.visible[e.Buffer], "it uses "+e.Buffer.Name+" where that is not defined")
 	if v.kernel == nil {
-		v.require(v.form < Placed || e.Buffer.Space == Managed, "the host touches device memory")
+		v.require(v.form < Placed || e.Buffer.Space == Managed || e.Buffer.Space == Local, "the host touches device memory")
 		return
 	}
 	_, wholeVectors := v.stmt.(*VectorCopy)

@@ -77,6 +77,9 @@ func touchedBy(stmt kir.Stmt) *kir.Element {
 	case *kir.Assign:
 		element, _ = s.To.(*kir.Element)
 	}
+	if element != nil && element.Buffer.Space == kir.Local {
+		return nil // the host's own array
+	}
 	return element
 }
 

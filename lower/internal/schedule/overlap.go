@@ -89,7 +89,7 @@ func disjoint(a, b *kir.View) kir.Expr {
 	switch {
 	case x == y:
 		return kir.Any(kir.Compare(kir.Le, a.Offset.Plus(a.Span()), b.Offset), kir.Compare(kir.Le, b.Offset.Plus(b.Span()), a.Offset))
-	case max(x.Provenance, y.Provenance) == kir.Allocated && min(x.Provenance, y.Provenance) != kir.Unknown, x.Unique, y.Unique:
+	case x.IsApartFrom(y):
 		return kir.True
 	}
 	return kir.Disjoint.Of(a.Start(), a.Span(), b.Start(), b.Span())

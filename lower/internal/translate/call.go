@@ -31,12 +31,12 @@ func printsMemRef(callee *ir.Op) bool {
 
 func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 	call := &kir.Call{Origin: f.origin(op), Func: callee}
-	for _, v := range operandsOf(op) {
+	for i, v := range operandsOf(op) {
 		if !typeOf(v).IsShaped() {
 			call.Args = append(call.Args, f.scalar(v))
 			continue
 		}
-		view := f.memory(v)
+		view := f.argumentMemory(&op.Uses[i])
 		call.Args = append(append(call.Args, &kir.Address{Buffer: view.Buffer}), openNumbers(view, typeOf(v))...)
 	}
 

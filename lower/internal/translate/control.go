@@ -14,6 +14,9 @@ type slot = value
 // newSlot declares a slot for v. It starts as init, unless that is nil.
 func (f *frame) newSlot(op *ir.Op, v, init *ir.Value) slot {
 	checkType(op, typeOf(v))
+	if f.trip != nil && typeOf(v).IsTensor() {
+		return f.tensorSlot(op, v, init)
+	}
 	if !typeOf(v).IsShaped() {
 		let := &kir.Let{Origin: f.origin(op), Var: &kir.Var{Name: nameOf(v), Of: elemType(v), Mutable: true}}
 		if init != nil {
@@ -42,6 +45,9 @@ func (f *frame) newSlot(op *ir.Op, v, init *ir.Value) slot {
 
 // fill gives slots new values, all at once.
 func (f *frame) fill(op *ir.Op, slots []slot, values []*ir.Value) {
+	if f.trip != nil {
+		slots, values = f.fillTensors(op, slots, values)
+	}
 	next := make([]value, len(values))
 	for i, v := range values {
 		next[i] = f.snapshot(op, v, slots[:i])

@@ -19,6 +19,7 @@ type frame struct {
 
 	segment *segment    // on the host
 	stage   *stagePoint // in the body of a stage
+	trip    *trip       // in the kernel of a host loop
 	skipped []*ir.Op    // the combiners of that body, which the schedule applies itself
 }
 
@@ -83,6 +84,9 @@ func (f *frame) translate(op *ir.Op) {
 		refuseUnknown(op)
 	}
 	f.checkValid(op)
+	if f.trip != nil && f.inTrip(op) {
+		return
+	}
 	if f.byLanes(op) {
 		return
 	}

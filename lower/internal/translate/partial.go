@@ -100,7 +100,7 @@ func (u *unit) whyOnHost(op, function *ir.Op) string {
 }
 
 func makesKernel(op *ir.Op) bool {
-	return ruleFor(op).role >= view || isStructured(op) || isParallel(op) || op.Name == "gpu.launch" || op.Name == "memref.copy" || transfersByKernel(op)
+	return ruleFor(op).role >= view || isStructured(op) || isParallel(op) || op.Name == "gpu.launch" || mayCopyByKernel(op) || transfersByKernel(op)
 }
 
 func (f *frame) segmentAround(target *ir.Op) {

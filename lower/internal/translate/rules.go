@@ -76,6 +76,9 @@ func init() {
 
 // ruleFor returns the rule for a valid op. Its run is nil if there is none.
 func ruleFor(op *ir.Op) rule {
+	if r := chosenRule(op); r.run != nil {
+		return r
+	}
 	onTensors := len(op.Results) > 0 && op.Results[0].Type.IsTensor()
 	r, listed := rules[op.Name]
 	switch {
