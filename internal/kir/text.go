@@ -125,7 +125,14 @@ func (p *printer) variant(k *Kernel, v Variant) string {
 	if len(v.When) == 0 {
 		return strings.Join(words, " ") + "  otherwise"
 	}
-	return strings.Join(words, " ") + "  when " + join(v.When, " & ", func(c *Condition) string { return p.operand(c.Test, levels[And]) })
+	return strings.Join(words, " ") + "  when " + join(v.When, " & ", p.condition)
+}
+
+func (p *printer) condition(c *Condition) string {
+	if c == Resident {
+		return "resident"
+	}
+	return p.operand(c.Test, levels[And])
 }
 
 func (p *printer) block(scope Scope) {

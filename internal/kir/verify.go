@@ -28,13 +28,14 @@ type verifier struct {
 	placed  map[Stmt]bool
 	visible map[any]bool // variables and buffers
 	defined []any        // the same, in order, so that leaving a scope can forget its own
-	threads              // facts about the current kernel
+	globals map[*Buffer]*Allocate
+	threads // facts about the current kernel
 }
 
 // Verify returns the first broken rule in m, which is a bug in whatever made it.
 func Verify(m *Module, form Form) error {
 	for _, f := range m.Funcs {
-		v := &verifier{form: form, fn: f, placed: map[Stmt]bool{}, visible: map[any]bool{}}
+		v := &verifier{form: form, fn: f, placed: map[Stmt]bool{}, visible: map[any]bool{}, globals: map[*Buffer]*Allocate{}}
 		if err := v.catch(v.function); err != nil {
 			return fmt.Errorf("@%s: %w", f.Name, err)
 		}
@@ -221,6 +222,7 @@ func (v *verifier) allocate(s *Allocate) {
 		return
 	}
 	v.require(v.kernel == nil, "a kernel allocates Global memory")
+	v.globals[s.Buffer] = s
 	v.require(v.form < Placed || s.Lifetime != Temporary, "it has no memory")
 	v.require((s.At != nil) == (s.Lifetime == Workspace), "its place does not suit its lifetime")
 }

@@ -34,6 +34,9 @@ func (v *verifier) launched(k *Kernel, last bool) {
 			v.require(fixed && threads <= MaxBlockThreads && (threads%WarpSize == 0 || threads == 1), "a block is not whole warps that fit")
 		}
 	}
+	if k.Cooperative {
+		v.cooperative(k)
+	}
 	v.kernel = k
 	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, arena: map[*Buffer]*Allocate{}, varies: map[*Var]axes{}}
 	v.scoped(func() {
