@@ -2,6 +2,7 @@ package judge
 
 import (
 	"errors"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -44,20 +45,36 @@ var (
 	eightBitFloat = regexp.MustCompile(`f8E\d`)
 )
 
-// No pass lowers linalg.softmax; only this transform script does.
-const decomposeSoftmax = `
-module attributes {transform.with_named_sequence} {
-  transform.named_sequence @__transform_main(%root: !transform.any_op {transform.readonly}) {
+// transformSteps holds a step of a transform script for each op that no pass lowers.
+var transformSteps = []struct{ op, step string }{
+	{"linalg.softmax", `
     %ops = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
-    %new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op
+    %new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op`},
+	{"vector.scan", `
+    %funcs = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
+    transform.apply_patterns to %funcs { transform.apply_patterns.vector.lower_scan } : !transform.any_op`},
+}
+
+const transformScript = `
+module attributes {transform.with_named_sequence} {
+  transform.named_sequence @__transform_main(%%root: !transform.any_op {transform.readonly}) {%s
     transform.yield
   }
 }`
 
 func passesToLLVM(t testing.TB, mlirText string) []string {
 	var passes []string
-	if strings.Contains(mlirText, "linalg.softmax") {
-		script := writeTemp(t, "decompose.mlir", decomposeSoftmax)
+	if strings.Contains(mlirText, "vector.mask") || strings.Contains(mlirText, "vector.multi_reduction") {
+		passes = append(passes, "--lower-vector-mask", "--lower-vector-multi-reduction")
+	}
+	var steps strings.Builder
+	for _, each := range transformSteps {
+		if strings.Contains(mlirText, each.op) {
+			steps.WriteString(each.step)
+		}
+	}
+	if steps.Len() > 0 {
+		script := writeTemp(t, "transform.mlir", fmt.Sprintf(transformScript, &steps))
 		passes = append(passes, "--transform-preload-library=transform-library-paths={"+script+"}", "--transform-interpreter")
 	}
 	passes = append(passes,
@@ -82,6 +99,7 @@ func passesToLLVM(t testing.TB, mlirText string) []string {
 		"--convert-math-to-llvm",
 		"--convert-math-to-libm",
 		"--convert-to-llvm",
+		"--convert-ub-to-llvm",
 		"--reconcile-unrealized-casts",
 	)
 }

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io/fs"
 	"os"
+	"path"
 	"path/filepath"
 	"runtime"
 	"slices"
@@ -72,13 +73,16 @@ func buildForCPU(ctx context.Context, folder string, options Options) error {
 		"-fno-strict-aliasing", // Kernels view one buffer as several types.
 		"-ffp-contract=off",    // Results must not depend on whether the host has FMA.
 	}
+	checks := []string{"-fsanitize=alignment,bounds", "-fno-sanitize-recover=alignment,bounds"}
+	// The order brackets the program's shared variables; see emulation/runtime/shared_memory.cpp.
+	link := []string{"-o", programName, "shared_begin.o", "program.o", "runtime.o"}
+	if options.Traffic { // See emulation/traffic/traffic.cpp.
+		common, link = append(common, "-DIRLS_TRAFFIC", "-fno-builtin-memcpy"), append(link, "-Wl,--wrap=memcpy")
+		checks = []string{"-O0", "-fsanitize=kernel-address", "--param=asan-instrumentation-with-call-threshold=0"}
+	}
 	units := [][]string{
 		{"-o", "shared_begin.o", "emulation/shared_begin.cpp"},
-		{
-			"-fsanitize=alignment,bounds", "-fno-sanitize-recover=alignment,bounds",
-			"-include", "cuda_runtime.h", // as nvcc does
-			"-o", "program.o", "-x", "c++", sourceName,
-		},
+		append(checks, "-include", "cuda_runtime.h" /* as nvcc does */, "-o", "program.o", "-x", "c++", sourceName),
 		{"-fno-exceptions", "-o", "runtime.o", "runtime.cpp"},
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
@@ -90,8 +94,6 @@ func buildForCPU(ctx context.Context, folder string, options Options) error {
 	if err := group.Wait(); err != nil {
 		return err
 	}
-	// The order brackets the program's shared variables; see emulation/runtime/shared_memory.cpp.
-	link := []string{"-o", programName, "shared_begin.o", "program.o", "runtime.o"}
 	return compile(ctx, folder, compiler, append(link, options.Flags...)...)
 }
 
@@ -101,17 +103,17 @@ func unpackEmulation(folder string, options Options) error {
 	if err := os.CopyFS(folder, emulation); err != nil {
 		return err
 	}
-	pattern := "emulation/runtime/*.cpp"
-	if strings.Contains(options.Source, "irls_emulation") { // Most programs can save the time to compile ptx.
-		pattern = "emulation/*/*.cpp"
-	}
-	parts, err := fs.Glob(emulation, pattern)
+	// Most programs can save the time to compile the last two.
+	needed := map[string]bool{"runtime": true, "ptx": strings.Contains(options.Source, "irls_emulation"), "traffic": options.Traffic}
+	parts, err := fs.Glob(emulation, "emulation/*/*.cpp")
 	if err != nil {
 		return err
 	}
 	var whole []byte
 	for _, part := range parts {
-		whole = fmt.Appendf(whole, "#include %q\n", part)
+		if needed[path.Base(path.Dir(part))] {
+			whole = fmt.Appendf(whole, "#include %q\n", part)
+		}
 	}
 	return os.WriteFile(filepath.Join(folder, "runtime.cpp"), whole, 0o600)
 }

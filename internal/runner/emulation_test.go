@@ -44,9 +44,9 @@ func TestProgramsAreRealCUDA(t *testing.T) {
 
 func TestAddressSanitizer(t *testing.T) {
 	t.Parallel()
-	barriers := buildProgram(t, withHarness(t, readFile(t, "testdata/barriers.cu")), "-fsanitize=address")
 	addresses := buildProgram(t, withHarness(t, readFile(t, "testdata/addresses.cu")), "-fsanitize=address")
-	for _, program := range []string{barriers, addresses} {
+	grids := buildProgram(t, withHarness(t, readFile(t, "testdata/grids.cu")), "-fsanitize=address")
+	for _, program := range []string{grids, addresses} {
 		if output, err := runProgram(t, program, "", ""); err != nil || output != "ok\n" {
 			t.Errorf("a right program gave %v:\n%s", err, output)
 		}
@@ -120,4 +120,41 @@ func runProgram(t *testing.T, program, seed, damage string) (string, error) {
 	cmd.Env = append(os.Environ(), "IRLS_SEED="+seed)
 	output, err := cmd.CombinedOutput()
 	return string(output), err
+}
+
+func TestTrafficIsCountedExactly(t *testing.T) {
+	t.Parallel()
+	judge.Path(t, "c++")
+	var log strings.Builder
+	err := Run(t.Context(), Options{Device: CPU, Traffic: true, Stderr: &log, Source: withHarness(t, `
+#include <cuda_fp16.h>
+__global__ void move(float *x, __half *y, float4 *z) {
+  __shared__ float4 staged[8];
+  const int i = threadIdx.x;
+  x[i] = x[i] * x[i];
+  y[i] = __float2half(__half2float(y[i + 8]));
+  irls_emulation::cp_async(&staged[i], &z[i], 16, 12);
+  irls_emulation::cp_async_commit();
+  irls_emulation::cp_async_wait(0);
+  z[i + 8] = staged[i];
+  memcpy(&staged[i], &z[i], 3);
+}
+void test() {
+  float *x = managed<float>(8);
+  __half *y = managed<__half>(16);
+  float4 *z = managed<float4>(16);
+  x[0] = 1;
+  RUN(shape(1, 8), move, x, y, z);
+  RUN(shape(1, 1), move, x, y, z);
+}`)})
+	const want = `traffic launch=1 allocation=1 size=32 loaded=64 stored=32
+traffic launch=1 allocation=2 size=32 loaded=16 stored=16
+traffic launch=1 allocation=3 size=256 loaded=120 stored=128
+traffic launch=2 allocation=1 size=32 loaded=8 stored=4
+traffic launch=2 allocation=2 size=32 loaded=2 stored=2
+traffic launch=2 allocation=3 size=256 loaded=15 stored=16
+`
+	if err != nil || log.String() != want {
+		t.Errorf("got %v and:\n%swant:\n%s", err, &log, want)
+	}
 }

@@ -25,6 +25,10 @@ type Options struct {
 
 	Stdout, Stderr io.Writer // the program's; nil discards
 	Flags          []string  // extra compiler flags, such as -fsanitize=address
+
+	// Traffic makes the emulation write to Stderr what each launch loads from and stores to each
+	// allocation. It needs g++ on Linux. IRLS_TRAFFIC=1 in the environment asks for the same.
+	Traffic bool
 }
 
 const sourceName = "program.cu"
@@ -45,6 +49,8 @@ func Run(ctx context.Context, options Options) error {
 	if options.Arch == "" {
 		options.Arch = choice.Arch
 	}
+
+	options.Traffic = options.Traffic || os.Getenv("IRLS_TRAFFIC") == "1"
 
 	folder, err := os.MkdirTemp("", "irls-run-")
 	if err != nil {

@@ -75,6 +75,7 @@ static const MmaType *mma_type(const char *name) {
       {"f16", 2, read_as<__half>, write_as<__half>},
       {"f32", 1, read_as<float>, write_as<float>},
       {"s32", 1, read_as<int32_t>, write_as<int32_t, int64_t>},
+      {"f64", 1, read_as<double>, write_as<double>},
       {"bf16", 2, read_as<__nv_bfloat16>, nullptr},
       {"tf32", 1, read_tf32, nullptr},
       {"s8", 4, read_as<int8_t>, nullptr},
@@ -96,7 +97,7 @@ static int introduced_in(const MmaForm &form) {
   static const struct { const char *input, *sum; int m, k, sm; } known[] = {
       {"f16", "f16", 16, 8, 75},  {"f16", "f32", 16, 8, 75},   {"f16", "f16", 16, 16, 80}, {"f16", "f32", 16, 16, 80},
       {"bf16", "f32", 16, 8, 80}, {"bf16", "f32", 16, 16, 80}, {"tf32", "f32", 16, 4, 80}, {"tf32", "f32", 16, 8, 80},
-      {"s8", "s32", 8, 16, 75},   {"s8", "s32", 16, 16, 80},   {"s8", "s32", 16, 32, 80},
+      {"s8", "s32", 8, 16, 75},   {"s8", "s32", 16, 16, 80},   {"s8", "s32", 16, 32, 80},   {"f64", "f64", 8, 4, 80},
   };
   auto signed_kind = [](const MmaType *type) { return type == mma_type("u8") ? mma_type("s8") : type; };
   for (const auto &each : known)

@@ -64,6 +64,8 @@ Allocation *allocation_near(const void *address) {
   return &allocations.items[low];
 }
 
+size_t allocation_number(const Allocation &allocation) { return &allocation - allocations.items + 1; }
+
 void open_allocation(Allocation &allocation) {
   if (allocation.open) return;
   if (open_count == most_open) close_allocations();

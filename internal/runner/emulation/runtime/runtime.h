@@ -78,6 +78,7 @@ void deallocate(Allocation &allocation);
 bool is_gpu_address(const void *address);
 // Returns the allocation nearest to a GPU address, or null for a host address. Valid until allocate.
 Allocation *allocation_near(const void *address);
+size_t allocation_number(const Allocation &allocation); // from 1, in the order of allocation
 void open_allocation(Allocation &allocation);
 // Makes every allocation fault again, and fails if something wrote just outside one.
 void close_allocations();
@@ -132,6 +133,10 @@ void run_grid(const Launch &launch);
 const Launch *running_launch(); // null in host code
 bool thread_is_running();       // false between a kernel's threads, too
 int current_lane();
+
+// ../traffic/traffic.cpp
+
+void report_traffic();
 
 template <class T> T *zeroed(size_t count) {
   void *memory = calloc(count, sizeof(T));

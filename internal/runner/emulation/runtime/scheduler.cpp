@@ -174,6 +174,9 @@ void run_grid(const Launch &launch) {
   current_thread = nullptr;
   close_allocations(); // while a stray write can still be blamed on this kernel
   current_launch = nullptr;
+#ifdef IRLS_TRAFFIC
+  report_traffic();
+#endif
 }
 
 static void give_way() {
