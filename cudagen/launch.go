@@ -19,11 +19,16 @@ func (p *printer) launch(s *kir.Launch) {
 			}
 		}
 	}
-	test := func(c *kir.Condition) string {
-		if c.Name != "" {
-			return named[c]
-		}
-		return p.code(c.Test).at(logicalAnd)
+	test := func(k *kir.Kernel, v kir.Variant) string {
+		return strings.Join(mapped(v.When, func(c *kir.Condition) string {
+			switch {
+			case c == kir.Resident:
+				return p.isResident(k, v, p.instance(k, v))
+			case c.Name != "":
+				return named[c]
+			}
+			return p.code(c.Test).at(logicalAnd)
+		}), " && ")
 	}
 	opening := "if"
 	for _, k := range s.Kernels {
@@ -31,7 +36,7 @@ func (p *printer) launch(s *kir.Launch) {
 		for _, v := range k.Variants {
 			switch {
 			case len(v.When) > 0:
-				p.linef(&s.Origin, "%s (%s) {", opening, strings.Join(mapped(v.When, test), " && "))
+				p.linef(&s.Origin, "%s (%s) {", opening, test(k, v))
 				opening = "} else if"
 			case opening == "if":
 				p.start(k, v, args)
@@ -82,8 +87,8 @@ func conjuncts(e kir.Expr) []kir.Expr {
 	return []kir.Expr{e}
 }
 
-// start launches one variant.
-func (p *printer) start(k *kir.Kernel, v kir.Variant, args []string) {
+// instance names one variant of a kernel.
+func (p *printer) instance(k *kir.Kernel, v kir.Variant) string {
 	template := mapped(v.Values, func(n int64) string { return strconv.FormatInt(n, 10) })
 	if offsetVaries(k) {
 		template = append(template, typeNames[v.Offset])
@@ -92,11 +97,16 @@ func (p *printer) start(k *kir.Kernel, v kir.Variant, args []string) {
 	if len(template) > 0 {
 		instance += "<" + strings.Join(template, ", ") + ">"
 	}
+	return instance
+}
+
+// start launches one variant.
+func (p *printer) start(k *kir.Kernel, v kir.Variant, args []string) {
 	grid, block := p.extent(k.Grid, k.Bindings(v)), p.extent(k.Block, k.Bindings(v))
 	if p.Trace {
 		p.linef(&k.Origin, "%s(%s, %s, %s);", p.helper("trace_launch"), stringLiteral(p.fn.Name+" "+p.kernelName(k)), grid, block)
 	}
-	p.queue(k, instance, grid, block, k.SharedBytes.Replace(k.Bindings(v)), args)
+	p.queue(k, p.instance(k, v), grid, block, k.SharedBytes.Replace(k.Bindings(v)), args)
 }
 
 func (p *printer) extent(sizes [3]kir.Index, constants map[*kir.Var]kir.Index) string {
