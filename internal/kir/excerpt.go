@@ -2,8 +2,11 @@ package kir
 
 import "slices"
 
-// excerptLines is the most that a hover can usefully show.
-const excerptLines = 40
+// The most that a hover can usefully show.
+const (
+	excerptLines = 40
+	excerptCuts  = 4
+)
 
 // Excerpt returns the text of the launch's first kernel, and the header of each other one.
 // If that is too long, it keeps the header, the lines that come from the first of the given
@@ -17,7 +20,7 @@ func (s *Launch) Excerpt(focus ...int) string {
 		others.kernel(k)
 		others.Lines = others.Lines[:start+1]
 	}
-	others.cuts(s)
+	others.cuts(s.Cuts[:min(len(s.Cuts), excerptCuts)])
 	if room := excerptLines - len(others.Lines); len(p.Lines) > room {
 		p.Lines = shortened(p.Lines, relevant(p.Lines, focus), room)
 	}
@@ -25,8 +28,8 @@ func (s *Launch) Excerpt(focus ...int) string {
 	return p.annotated().Text
 }
 
-func (p *printer) cuts(s *Launch) {
-	for _, reason := range s.Cuts {
+func (p *printer) cuts(reasons []string) {
+	for _, reason := range reasons {
 		p.Write(nil, "// cut: "+reason)
 	}
 }

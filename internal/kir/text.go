@@ -141,7 +141,7 @@ func (p *printer) block(scope Scope) {
 			p.Write(stmt.From(), p.stmt(stmt))
 			switch s := stmt.(type) {
 			case *Launch:
-				p.cuts(s)
+				p.cuts(s.Cuts)
 			case *For:
 				p.block(s.Body)
 			case *While:

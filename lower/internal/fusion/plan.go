@@ -111,9 +111,15 @@ type cut struct {
 // note tells both groups of the cut, unless later merges have joined them.
 func (c cut) note() {
 	if c.producer.group != c.reader.group {
-		text := fmt.Sprintf("between lines %d and %d, since %s", c.producer.Origin.Line, c.reader.Origin.Line, c.reason)
-		c.producer.group.Cuts = append(c.producer.group.Cuts, text)
-		c.reader.group.Cuts = append(c.reader.group.Cuts, text)
+		c.producer.group.NoteCut(c.producer.Origin.Line, c.reader.Origin.Line, c.reason)
+		c.reader.group.NoteCut(c.producer.Origin.Line, c.reader.Origin.Line, c.reason)
+	}
+}
+
+// NoteCut records why the ops on two lines, of which the group holds one, are not in one kernel.
+func (g *Group) NoteCut(producer, reader int, reason string) {
+	if text := fmt.Sprintf("between lines %d and %d, since %s", producer, reader, reason); !slices.Contains(g.Cuts, text) {
+		g.Cuts = append(g.Cuts, text)
 	}
 }
 

@@ -112,6 +112,7 @@ func (f *frame) flush() {
 		for _, t := range group.Stores {
 			t.View = f.allocateAs(seg.owners[t], t, seg.sizes.All(t.Sizes))
 		}
+		f.noteLaterReaders(seg, group)
 		job := f.job(group, &seg.sizes, group.Stores[len(group.Stores)-1].Name)
 		if f.wanted(group) {
 			f.addLaunch(schedule.Launch(job))
