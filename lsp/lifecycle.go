@@ -22,6 +22,7 @@ type abilities struct {
 	markdown       bool
 	actionLiterals bool
 	showDocument   bool
+	snippets       bool
 }
 
 const serverNotInitialized jsonrpc2.Code = -32002
@@ -55,6 +56,7 @@ func (s *server) initialize(params *protocol.InitializeParams) (any, error) {
 			PositionEncoding:       encoding,
 			TextDocumentSync:       &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
 			HoverProvider:          protocol.Boolean(true),
+			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: completionTriggers},
 			CodeActionProvider:     actions,
 			CodeLensProvider:       &protocol.CodeLensOptions{},
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{exportCommand}},
@@ -68,6 +70,9 @@ func readAbilities(client *protocol.ClientCapabilities) (a abilities) {
 	if text := client.TextDocument; text != nil {
 		a.markdown = text.Hover != nil && slices.Contains(text.Hover.ContentFormat, protocol.MarkupKindMarkdown)
 		a.actionLiterals = text.CodeAction != nil && text.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
+		if c := text.Completion; c != nil && c.CompletionItem != nil && c.CompletionItem.SnippetSupport != nil {
+			a.snippets = *c.CompletionItem.SnippetSupport
+		}
 	}
 	return a
 }

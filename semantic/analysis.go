@@ -75,3 +75,14 @@ func (a *Analysis) Diagnostics() []*diag.Diagnostic {
 	}
 	return r.finish()
 }
+
+// Errors returns the errors in some of the [Analysis.Programs], those that a comment expects included.
+// No other finding counts towards their limit.
+func (a *Analysis) Errors(parts ...ir.Program) []*diag.Diagnostic {
+	r := newReport(a.file.Text)
+	r.onlyErrors = true
+	for _, part := range parts {
+		r.addPart(part.(*checker))
+	}
+	return r.finish()
+}

@@ -7,6 +7,7 @@ import (
 	"irls/internal/ir"
 	"irls/internal/opdef"
 	"irls/internal/source"
+	"irls/internal/steering"
 	"irls/syntax"
 )
 
@@ -155,7 +156,11 @@ func (c *checker) verify(n *node) {
 	if len(n.findings) == 0 {
 		c.checkBlockEnd(n)
 	}
-	c.checkLocations(n)
+	if c.checkLocations(n); n.verified {
+		for _, warning := range steering.Check(n.Stmt) {
+			c.Report(warning, nil)
+		}
+	}
 }
 
 // Report implements [opdef.Graph].

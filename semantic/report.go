@@ -34,6 +34,8 @@ type report struct {
 	omitted     int
 	worst       diag.Severity // of those omitted
 	searches    int
+	// onlyErrors leaves out all that MLIR would accept, and keeps an error that a comment expects.
+	onlyErrors bool
 
 	noted    map[string]bool          // unknown dialects
 	causes   map[any]*diag.Diagnostic // what has been reported for a cause that others share
@@ -89,6 +91,9 @@ func (r *report) addPart(c *checker) {
 }
 
 func (r *report) add(c *checker, f placedFinding) {
+	if r.onlyErrors && f.Severity != diag.Error {
+		return
+	}
 	if len(r.diagnostics) == maxDiagnostics {
 		r.omitted, r.worst = r.omitted+1, min(r.worst, f.Severity)
 		return
@@ -98,7 +103,7 @@ func (r *report) add(c *checker, f placedFinding) {
 		return
 	}
 	if d.Severity == diag.Error {
-		if r.noteSuspect(f.node, d); isExpected(r.text, f.offset, d) {
+		if r.noteSuspect(f.node, d); !r.onlyErrors && isExpected(r.text, f.offset, d) {
 			d.Severity = diag.Hint
 		}
 	}
@@ -127,7 +132,12 @@ func (r *report) finish() []*diag.Diagnostic {
 	if r.omitted == 0 {
 		return r.diagnostics
 	}
-	rest := diag.New(diag.LimitExceeded, r.diagnostics[maxDiagnostics-1].Span, "%s after this one are not shown; the limit is %d", diag.Count(r.omitted, "finding"), maxDiagnostics)
+	verb := "are"
+	if r.omitted == 1 {
+		verb = "is"
+	}
+	rest := diag.New(diag.LimitExceeded, r.diagnostics[maxDiagnostics-1].Span, "%s after this one %s not shown; the limit is %d",
+		diag.Count(r.omitted, "finding"), verb, maxDiagnostics)
 	rest.Severity = r.worst
 	return append(r.diagnostics, rest)
 }

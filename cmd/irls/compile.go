@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"irls/internal/diag"
+	"irls/internal/kir"
 	"irls/internal/workspace"
 )
 
@@ -87,15 +88,24 @@ func (c *emitCommand) Run(env *environment) error {
 		return err
 	}
 	return c.compile(env, func(document *workspace.Document) error {
-		listing, header, err := document.CUDAWithHeader(env.ctx, c.request(c.Func))
-		if err == nil && c.Header != "" {
-			err = env.write(c.Header, header)
-		}
+		listing, err := c.export(env, document)
 		if err == nil {
 			err = env.write(c.Output, listing.Text)
 		}
 		return err
 	})
+}
+
+// export returns the CUDA, and writes the header if one is wanted.
+func (c *emitCommand) export(env *environment, document *workspace.Document) (kir.Listing, error) {
+	if c.Header == "" {
+		return document.CUDA(env.ctx, c.request(c.Func))
+	}
+	listing, header, err := document.CUDAWithHeader(env.ctx, c.request(c.Func))
+	if err == nil {
+		err = env.write(c.Header, header)
+	}
+	return listing, err
 }
 
 // checkOutputs refuses, before anything is written, outputs that would destroy the input or each other.

@@ -100,7 +100,7 @@ func (c *Cursor) Dict(others ir.Dict) ir.Dict {
 	const searched = 16 // entries, before a set pays off
 	var seen map[string]bool
 	c.List("{", "}", func() {
-		entry := ir.NamedAttr{Span: c.Span(), Value: ir.Unit{}}
+		entry := ir.NamedAttr{NameSpan: c.Span(), Span: c.Span(), Value: ir.Unit{}}
 		entry.Name = c.Word("the name of an attribute")
 		if entry.Name == "" {
 			c.Errorf(entry.Span, diag.SyntaxError, "the name of an attribute cannot be empty")

@@ -44,17 +44,18 @@ const (
 
 // Findings that are not about MLIR's rules.
 const (
-	LiteralRange  Code = "literal-range"
-	UncheckedOp   Code = "unchecked-op"
-	Unsupported   Code = "unsupported" // valid MLIR that irls refuses to turn into CUDA
-	LimitExceeded Code = "limit-exceeded"
-	InternalError Code = "internal-error"
+	LiteralRange    Code = "literal-range"
+	InvalidSteering Code = "invalid-steering" // an irls.* attribute that cannot do what it was meant to
+	UncheckedOp     Code = "unchecked-op"
+	Unsupported     Code = "unsupported" // valid MLIR that irls refuses to turn into CUDA
+	LimitExceeded   Code = "limit-exceeded"
+	InternalError   Code = "internal-error"
 )
 
 // Severity returns how grave findings with this code usually are.
 func (c Code) Severity() Severity {
 	switch c {
-	case LiteralRange:
+	case LiteralRange, InvalidSteering:
 		return Warning
 	case UncheckedOp:
 		return Information

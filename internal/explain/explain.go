@@ -1,4 +1,4 @@
-// Package explain writes the page for a diagnostic code or an op.
+// Package explain writes the page for a diagnostic code, an op or a steering attribute.
 package explain
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	"irls/internal/opdef"
 	"irls/internal/spell"
+	"irls/internal/steering"
 )
 
 //go:embed codes.md
@@ -24,7 +25,7 @@ func codePages() map[string]string {
 	return pages
 }
 
-// Page returns the Markdown page for a code or an op.
+// Page returns the Markdown page for a code, an op or a steering attribute.
 func Page(topic string, language *opdef.Language) (string, error) {
 	pages := codePages()
 	if page, ok := pages[topic]; ok {
@@ -32,6 +33,9 @@ func Page(topic string, language *opdef.Language) (string, error) {
 	}
 	if def := language.Def(topic); def != nil {
 		return opPage(def), nil
+	}
+	if a := steering.Named(topic); a != nil {
+		return fmt.Sprintf("# %s\n\n%s It must be %s.\n\n    {%s}\n", a.Name, a.Doc, a.Wants, a.Usage()), nil
 	}
 	topics := slices.AppendSeq(slices.Collect(maps.Keys(pages)), language.OpNames())
 	if meant := spell.Nearest(topic, slices.Values(topics)); meant != "" {

@@ -92,6 +92,8 @@ type NamedAttr struct {
 	Name  string
 	Value Attr
 	Span  source.Span // of the value, among a statement's own attributes; empty if only implied
+	// NameSpan is empty unless the entry is spelled in a dictionary.
+	NameSpan source.Span
 }
 
 // Dict is {name = value, ...}, in the order of the text.

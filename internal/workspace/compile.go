@@ -69,13 +69,14 @@ func (d *Document) CUDAWithHeader(ctx context.Context, request Request) (listing
 func CheckArch(name string) error { return lower.CheckArch(name) }
 
 // RequireMain refuses a file that is no whole program.
-func (d *Document) RequireMain() error {
+func (d *Document) RequireMain() (err error) {
+	defer catchBug(&err)
 	for function := range d.Functions() {
 		if function.Symbol() == "main" {
 			return nil
 		}
 	}
-	if err := d.requireValid(source.Span{End: d.text.Len()}); err != nil {
+	if err := d.requireValid(d.Programs()...); err != nil {
 		return err
 	}
 	return refuse(source.Span{}, "there is no func.func @main to run")
@@ -112,7 +113,7 @@ func (d *Document) choosePart(request Request) (ir.Program, error) {
 		return len(root.Regions[0].Entry().Ops()) == 0
 	})
 	if len(parts) == 0 { // An error may hide the function. If there is none, lowering names the choices.
-		if err := d.requireValid(source.Span{End: d.text.Len()}); err != nil {
+		if err := d.requireValid(d.Programs()...); err != nil {
 			return nil, err
 		}
 		return d.Programs()[0], nil
@@ -128,26 +129,19 @@ func (d *Document) choosePart(request Request) (ir.Program, error) {
 		line, _ := d.text.Position(extent(parts[1]).Start)
 		return nil, refuse(d.text.Line(line), fmt.Sprintf("this file has independent parts, and one is compiled at a time: %s", advice))
 	}
-	return parts[0], d.requireValid(extent(parts[0]))
+	return parts[0], d.requireValid(parts[0])
 }
 
 func extent(part ir.Program) source.Span {
 	return source.Span{End: part.Root().Len}.Shift(part.Root().Base)
 }
 
-// requireValid refuses a span with errors, also those that a comment expects.
-func (d *Document) requireValid(span source.Span) error {
-	var faults []*diag.Diagnostic
-	for _, found := range d.Diagnostics() {
-		within := span.Start <= found.Span.Start && found.Span.Start <= span.End
-		// The count of the findings that are not shown may stand for errors anywhere after it.
-		if found.Code.Severity() == diag.Error && (within || found.Code == diag.LimitExceeded) {
-			fault := *found
-			fault.Severity = diag.Error
-			faults = append(faults, &fault)
-		}
+// requireValid refuses parts with errors, also those that a comment expects.
+func (d *Document) requireValid(parts ...ir.Program) error {
+	if d.refusal != nil {
+		return &Refusal{[]*diag.Diagnostic{d.refusal}}
 	}
-	if faults != nil {
+	if faults := d.analysis.Errors(parts...); len(faults) > 0 {
 		return &Refusal{faults}
 	}
 	return nil

@@ -22,7 +22,7 @@ type Description struct {
 // Paragraph is plain prose, or code if it has a language.
 type Paragraph struct{ Language, Text string }
 
-// Describe tells of the value or op at an offset, with the op's kernel; nil if there is neither.
+// Describe tells of the value, steering attribute or op at an offset, with the op's kernel; nil if there is none.
 func (d *Document) Describe(ctx context.Context, offset int32) (description *Description, err error) {
 	defer catchBug(&err)
 	op, program := d.At(offset)
@@ -34,6 +34,9 @@ func (d *Document) Describe(ctx context.Context, offset int32) (description *Des
 	}
 	if op.Kind != ir.OpStmt || inRegion(op, offset) {
 		return nil, nil
+	}
+	if description := describeSteering(op, offset); description != nil {
+		return description, nil
 	}
 	def := opdef.Of(op.Stmt)
 	description = &Description{op.Locate(op.NameSpan), []Paragraph{{"mlir", signature(op.Stmt)}}}

@@ -1,6 +1,9 @@
 package fusion
 
-import "cmp"
+import (
+	"cmp"
+	"slices"
+)
 
 // Steering holds what an op's attributes ask of its kernel. A zero field asks nothing.
 type Steering struct {
@@ -13,4 +16,27 @@ type Steering struct {
 // Then returns s with whatever later asks for in its place.
 func (s Steering) Then(later Steering) Steering {
 	return Steering{cmp.Or(later.Block, s.Block), cmp.Or(later.Vector, s.Vector), cmp.Or(later.Stages, s.Stages), cmp.Or(later.Tile, s.Tile)}
+}
+
+// Steerers returns the stages that ask something of the group's kernel, in source order:
+// its own, and the views and fills that are folded into them.
+func (g *Group) Steerers() []*Stage {
+	var asking []*Stage
+	note := func(stage *Stage) {
+		if stage.Steering != (Steering{}) && !slices.Contains(asking, stage) {
+			asking = append(asking, stage)
+		}
+	}
+	for _, stage := range g.Stages {
+		for _, source := range stage.Sources() {
+			for t := source.Tensor; t.IsFree(); t = t.Stage.Reads[0].Tensor {
+				if note(t.Stage); len(t.Stage.Reads) == 0 {
+					break
+				}
+			}
+		}
+		note(stage)
+	}
+	slices.SortStableFunc(asking, func(a, b *Stage) int { return cmp.Compare(a.Origin.Line, b.Origin.Line) })
+	return asking
 }

@@ -1,0 +1,31 @@
+package lsp
+
+import (
+	"context"
+
+	"go.lsp.dev/protocol"
+)
+
+// completionTriggers asks after "irls.", which ends a word for most editors.
+var completionTriggers = []string{"."}
+
+func (s *server) completion(params *protocol.CompletionParams) (any, error) {
+	return s.read(params.TextDocument.URI, func(_ context.Context, at snapshot) (any, error) {
+		completions, err := at.core.Complete(at.offset(params.Position))
+		if err != nil {
+			return nil, s.failure(at, err)
+		}
+		items := make([]protocol.CompletionItem, len(completions))
+		for i, c := range completions {
+			text, format := c.Text, protocol.InsertTextFormatPlainText
+			if s.abilities.snippets {
+				text, format = c.Snippet, protocol.InsertTextFormatSnippet
+			}
+			items[i] = protocol.CompletionItem{
+				Label: c.Label, Kind: protocol.CompletionItemKindProperty, Detail: protocol.NewOptional(c.Detail), Documentation: protocol.String(c.Doc),
+				TextEdit: &protocol.TextEdit{Range: at.rangeOf(c.Span), NewText: text}, InsertTextFormat: format,
+			}
+		}
+		return items, nil
+	})
+}
