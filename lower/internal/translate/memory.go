@@ -27,6 +27,9 @@ func (f *frame) memory(v *ir.Value) *kir.View {
 
 // returned finds a use of v, or of a reshape of it, by the function's return.
 func (f *frame) returned(v *ir.Value) *ir.Use {
+	if len(f.op.Regions[0].Blocks) > 1 {
+		return nil // Several returns may want one result's memory at once.
+	}
 	var first *ir.Use
 	for use := range v.Uses() {
 		found := use
