@@ -46,7 +46,8 @@ func (f *frame) structuredInPlace(op *ir.Op) {
 
 func (f *frame) launchInPlace(stage *fusion.Stage, sizes *fusion.Sizes, targets []fusion.Read) {
 	group := fusion.Plan([]*fusion.Stage{stage}, sizes, schedule.Tuning.Fusion)[0]
-	f.addLaunch(schedule.LaunchInPlace(f.job(group, sizes, targets[0].Tensor.Name), targets))
+	inPlace := func(job schedule.Job) *kir.Launch { return schedule.LaunchInPlace(job, targets) }
+	f.addLaunch(f.steered(f.job(group, sizes, targets[0].Tensor.Name), inPlace))
 }
 
 func (f *frame) copyMemRef(op *ir.Op) { f.copyByKernel(op, op.In(0), op.In(1)) }

@@ -65,6 +65,7 @@ func (f *frame) enqueue(op *ir.Op, stage *fusion.Stage) {
 	if op == nil {
 		return
 	}
+	stage.Steering = steeringOf(op)
 	if stage.Kind == fusion.Free && f.segment.sizes.IsTangled(stage.Outputs[0].Tensor, schedule.Tuning.Fusion) {
 		refuse(op, "it ends too long a chain of views that reorder elements; pass one of them through a function")
 	}
@@ -115,7 +116,7 @@ func (f *frame) flush() {
 		f.noteLaterReaders(seg, group)
 		job := f.job(group, &seg.sizes, group.Stores[len(group.Stores)-1].Name)
 		if f.wanted(group) {
-			f.addLaunch(schedule.Launch(job))
+			f.addLaunch(f.steered(job, schedule.Launch))
 		}
 	}
 	for free, twin := range seg.copies {
