@@ -72,3 +72,9 @@ template <class T> cudaError_t cudaMallocManaged(T **pointer, size_t bytes) {
 template <class T> cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream) {
   return cudaMallocAsync((void **)pointer, bytes, stream);
 }
+
+// A __device__ variable is a host one here. It only holds the first contents of the memory that this returns.
+cudaError_t irls_symbol_address(void **address, const void *symbol, size_t bytes);
+template <class T> cudaError_t cudaGetSymbolAddress(void **address, const T &symbol) {
+  return irls_symbol_address(address, &symbol, sizeof symbol);
+}
