@@ -50,8 +50,11 @@ func applyFunction(op *ir.Op, function string, args ...kir.Expr) kir.Expr {
 
 func isPooling(op *ir.Op) bool { return strings.HasPrefix(op.Name, "linalg.pooling_") }
 
-// isContraction reports whether op is a named sum of products.
-func isContraction(op *ir.Op) bool {
+// isContraction reports whether op is a named sum of products that takes its operands from memory.
+// A convolution does not: it takes in the pad before it.
+func isContraction(op *ir.Op) bool { return isSumOfProducts(op) && !strings.Contains(op.Name, "conv_") }
+
+func isSumOfProducts(op *ir.Op) bool {
 	name, inLinalg := strings.CutPrefix(op.Name, "linalg.")
 	has := func(part string) bool { return strings.Contains(name, part) }
 	return inLinalg && slices.ContainsFunc([]string{"matmul", "matvec", "vecmat", "mmt4d", "conv_", "contract", "dot"}, has)
@@ -80,7 +83,7 @@ func namedBodyOf(op *ir.Op) *namedBody {
 	case isPooling(op):
 		fold := strings.Replace(strings.SplitN(name, "_", 3)[2], "sum", "add", 1)
 		return &namedBody{compute: first, casts: true, unsigned: strings.HasSuffix(fold, "_unsigned"), fold: fold}
-	case isContraction(op):
+	case isSumOfProducts(op):
 		return &namedBody{compute: product(op), casts: true, unsigned: op.Keyword("cast") == "cast_unsigned", fold: "add"}
 	}
 	return nil
