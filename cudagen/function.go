@@ -139,7 +139,11 @@ func (p *printer) describe(fn *kir.Func) {
 		} else if param.Kind == kir.MemRefParam {
 			role = "i/o"
 		}
-		p.linef(&fn.Origin, "//   %s %-*s  %s", role, width, p.paramName(param), commentText(param.Spelling))
+		where := ""
+		if param.Vector && fn.Kernel == nil {
+			where = ", in host memory"
+		}
+		p.linef(&fn.Origin, "//   %s %-*s  %s%s", role, width, p.paramName(param), commentText(param.Spelling), where)
 	}
 	if fn.Linkage == kir.Public {
 		p.Write(&fn.Origin, "// "+effectsOf(fn, map[*kir.Func]bool{}).String())
@@ -195,11 +199,14 @@ func (p *printer) leave(s *kir.Return) {
 	}
 	values := s.Values
 	for _, result := range p.fn.Results {
-		switch result.Kind {
-		case kir.ScalarParam:
+		switch {
+		case result.Vector:
+			p.linef(&s.Origin, "%s(%s, %s);", p.helper("return_lanes"), p.paramName(result), p.expr(values[0]))
+			values = values[1:]
+		case result.Kind == kir.ScalarParam:
 			p.linef(&s.Origin, "*%s = %s;", p.paramName(result), p.expr(values[0]))
 			values = values[1:]
-		case kir.MemRefParam:
+		case result.Kind == kir.MemRefParam:
 			n := 2 + 2*len(result.View.Sizes)
 			p.linef(&s.Origin, "*%s = {%s};", p.paramName(result), strings.Join(p.layout(values[:n], false), ", "))
 			values = values[n:]

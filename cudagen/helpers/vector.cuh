@@ -32,3 +32,7 @@ __device__ void store_ragged(T *to, const Vec<T, kVec> &from, Count left) {
   for (int k = 0; k < kVec; ++k)
     if (k < left) to[k] = from.lanes[k];
 }
+
+template <typename T, int kLanes> void return_lanes(T *result, const T (&lanes)[kLanes]) {
+  for (int k = 0; k < kLanes; ++k) result[k] = lanes[k];
+}

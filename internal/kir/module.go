@@ -57,7 +57,10 @@ type Param struct {
 	Spelling string // its type in the source, for comments
 	Var      *Var   // of a scalar
 	View     *View  // of the others
-	Dynamic  []*Var // the sizes, strides and offset that the type leaves open, in that order
+	// Vector marks a TensorParam that holds a vector's lanes. Outside a kernel they are in host memory,
+	// and a [Return] gives the address of an [Array] to set a result from.
+	Vector  bool
+	Dynamic []*Var // the sizes, strides and offset that the type leaves open, in that order
 }
 
 // Vars returns the numbers that cross the call.

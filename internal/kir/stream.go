@@ -50,8 +50,8 @@ func waits(stmt Stmt) bool {
 func touchesMemory(stmt Stmt) bool {
 	found := false
 	stmt.Parts().Inspect(func(e Expr) {
-		_, isElement := e.(*Element)
-		found = found || isElement
+		element, ok := e.(*Element)
+		found = found || ok && element.Buffer.Space != Local
 	})
 	return found
 }

@@ -10,12 +10,22 @@ import (
 func removeDead(scope *kir.Scope) {
 	needed := neededNames(*scope)
 	rebuild(scope, func(stmt kir.Stmt) kir.Scope {
-		if isIdle(stmt, needed) {
+		if isIdle(stmt, needed) || isEmptyCount(stmt) {
 			return nil
 		}
 		return kir.Scope{stmt}
 	})
 	dropUnread(scope, map[*kir.Var]bool{})
+}
+
+// isEmptyCount reports whether a statement only counts between constants, as a loop over dead lanes does.
+func isEmptyCount(stmt kir.Stmt) bool {
+	loop, ok := stmt.(*kir.For)
+	varies := func(e *kir.Expr) bool {
+		_, fixed := kir.Constant(*e)
+		return !fixed
+	}
+	return ok && len(loop.Body) == 0 && !slices.ContainsFunc(loop.Parts().Reads, varies)
 }
 
 // products returns the variables and private buffers that a statement only serves, or false if it
@@ -32,6 +42,8 @@ func products(stmt kir.Stmt) ([]any, bool) {
 		return names, true
 	case *kir.Allocate:
 		return []any{s.Buffer}, s.Buffer.Space >= kir.Shared || s.Lifetime == kir.Workspace
+	case *kir.Array:
+		return []any{s.Buffer}, true
 	case *kir.Assign:
 		return privateName(s.To)
 	case *kir.VectorCopy:

@@ -62,6 +62,14 @@ func (s *structurer) number(n *node) kir.Expr { return kir.Int(kir.I32, int64(n.
 func (s *structurer) declare(n *node, at *ir.Op, passed []*ir.Value) {
 	args := n.Args()
 	for i := range args {
+		if hasLanes(typeOf(&args[i])) {
+			var init *ir.Value
+			if passed != nil {
+				init = passed[i]
+			}
+			n.slots = append(n.slots, s.newSlot(at, &args[i], init))
+			continue
+		}
 		if checkType(at, typeOf(&args[i])); typeOf(&args[i]).IsShaped() {
 			refuse(at, "a branch cannot pass a value of type %s yet", typeOf(&args[i]))
 		}

@@ -32,8 +32,8 @@ func printsMemRef(callee *ir.Op) bool {
 func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 	call := &kir.Call{Origin: f.origin(op), Func: callee}
 	for i, v := range operandsOf(op) {
-		if !typeOf(v).IsShaped() {
-			call.Args = append(call.Args, f.scalar(v))
+		if !typeOf(v).IsTensor() {
+			call.Args = append(call.Args, f.passed(op, v)...)
 			continue
 		}
 		view := f.argumentMemory(&op.Uses[i])
@@ -42,7 +42,7 @@ func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 
 	query := call.Ask(kir.ResultSizes)
 	for i := range op.Values {
-		result := newParam(op, nameOf(op.Out(i)), typeOf(op.Out(i)))
+		result := parameter(op, nameOf(op.Out(i)), typeOf(op.Out(i)))
 		if call.Results = append(call.Results, result); result.Kind == kir.TensorParam {
 			query.Answers = append(query.Answers, result.Dynamic...)
 		}
@@ -51,7 +51,9 @@ func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 		f.add(query)
 	}
 	for i, result := range call.Results {
-		if result.Kind == kir.TensorParam {
+		if result.Vector {
+			result.View.Buffer = f.newVector(op, op.Out(i)).array
+		} else if result.Kind == kir.TensorParam {
 			result.View = f.allocateFor(op.Out(i), result.View.Sizes)
 		}
 		f.values[op.Out(i)] = valueOf(result)
@@ -66,7 +68,13 @@ func (f *frame) print(op *ir.Op) {
 	if literal, ok := op.Attr("stringLiteral").(ir.String); ok {
 		s.Text = string(literal) // MLIR adds no punctuation to a string.
 	}
-	if v := op.Input("source"); v != nil {
+	if v := op.Input("source"); v != nil && typeOf(v).IsVector() {
+		x := f.vector(v)
+		if len(x.shape) == 0 {
+			x = splatOf(x.lane(0), []int64{1})
+		}
+		f.printLanes(op, x, nil)
+	} else if v != nil {
 		s.Value, s.Unsigned = f.scalar(v), typeOf(v).IsIndex()
 	}
 	f.add(s)

@@ -13,7 +13,14 @@ type slot = value
 
 // newSlot declares a slot for v. It starts as init, unless that is nil.
 func (f *frame) newSlot(op *ir.Op, v, init *ir.Value) slot {
-	checkType(op, typeOf(v))
+	checkValue(op, typeOf(v))
+	if hasLanes(typeOf(v)) {
+		x := f.newVector(op, v)
+		if init != nil {
+			f.setLanes(op, x, f.vector(init).at)
+		}
+		return slot{vector: x}
+	}
 	if f.trip != nil && typeOf(v).IsTensor() {
 		return f.tensorSlot(op, v, init)
 	}
@@ -50,9 +57,19 @@ func (f *frame) fill(op *ir.Op, slots []slot, values []*ir.Value) {
 	}
 	next := make([]value, len(values))
 	for i, v := range values {
-		next[i] = f.snapshot(op, v, slots[:i])
+		if slots[i].vector != nil {
+			next[i].vector = f.snapshotLanes(op, v, slots[:i], slots[i].vector)
+		} else {
+			next[i] = f.snapshot(op, v, slots[:i])
+		}
 	}
 	for i, s := range slots {
+		if s.vector != nil {
+			if next[i].vector.array != s.vector.array {
+				f.setLanes(op, s.vector, next[i].vector.at)
+			}
+			continue
+		}
 		if s.tensor == nil {
 			f.add(&kir.Assign{Origin: f.origin(op), To: s.scalar, Value: next[i].scalar})
 			continue
@@ -87,6 +104,24 @@ func (f *frame) snapshot(op *ir.Op, v *ir.Value, overwritten []slot) value {
 	return value{memref: view}
 }
 
+// snapshotLanes is [frame.snapshot] for a vector that then goes into own, lane by lane.
+func (f *frame) snapshotLanes(op *ir.Op, v *ir.Value, overwritten []slot, own *vector) *vector {
+	x, endangered := f.vector(v), false
+	f.inspectLane(x, func(e kir.Expr, position kir.Index) {
+		switch e := e.(type) {
+		case *kir.Var:
+			endangered = endangered || e.Mutable && slices.ContainsFunc(overwritten, func(s slot) bool { return s.scalar == kir.Expr(e) })
+		case *kir.Element:
+			endangered = endangered || e.Buffer == own.array && !e.Offset.Equal(position) ||
+				slices.ContainsFunc(overwritten, func(s slot) bool { return s.vector != nil && s.vector.array == e.Buffer })
+		}
+	})
+	if endangered {
+		return f.copyLanes(op, nameOf(v), x)
+	}
+	return x
+}
+
 func (f *frame) bind(values []ir.Value, slots []slot) {
 	for i := range values {
 		f.values[&values[i]] = slots[i]
@@ -112,6 +147,7 @@ func (f *frame) iterate(op *ir.Op, loop *kir.For, inits []*ir.Value) {
 		slots = append(slots, f.newSlot(op, op.Out(i), init))
 	}
 	f.values[&args[0]] = value{scalar: loop.Var}
+	f.noteEvenness(loop.Var, loop.Start, loop.Step)
 	f.bind(args[1:], slots)
 	f.region(op.Regions[0], &loop.Body, func(yield *ir.Op) { f.fill(yield, slots, operandsOf(yield)) })
 	f.add(loop)

@@ -21,6 +21,10 @@ type frame struct {
 	stage   *stagePoint // in the body of a stage
 	trip    *trip       // in the kernel of a host loop
 	skipped []*ir.Op    // the combiners of that body, which the schedule applies itself
+
+	nest       laneNest
+	arrayBytes int64
+	arrivals   map[arrival]*vector
 }
 
 // A value is what an SSA value has become. Exactly one field is set.
@@ -28,7 +32,7 @@ type value struct {
 	scalar kir.Expr // cheap to read again
 	tensor *fusion.Tensor
 	memref *kir.View
-	lanes  []kir.Expr // of a vector, each like a scalar
+	vector *vector
 }
 
 func (f *frame) inner(where place, scope *kir.Scope) *frame {
@@ -87,24 +91,20 @@ func (f *frame) translate(op *ir.Op) {
 	if f.trip != nil && f.inTrip(op) {
 		return
 	}
-	if f.byLanes(op) {
-		return
-	}
 	if f.place == onHost && f.loopAsKernel(op) {
 		return
 	}
-	r := ruleFor(op)
+	r, ok := laneRule(op)
+	if !ok {
+		r = ruleFor(op)
+	}
 	if r.run == nil {
 		refuseUnknown(op)
 	}
 	if r.places&f.place == 0 {
 		refuse(op, "%s cannot be exported %s", op.Name, placeNames[f.place])
 	}
-	for _, result := range op.Results {
-		if !isOrderingToken(op, result.Type) {
-			checkType(op, result.Type)
-		}
-	}
+	checkTypes(op)
 	r.run(f, op)
 }
 
@@ -129,6 +129,14 @@ func (f *frame) origin(op *ir.Op) kir.Origin {
 
 func (f *frame) add(stmts ...kir.Stmt) { f.scope.Add(stmts...) }
 
+// into puts what translate adds into another scope.
+func (f *frame) into(scope *kir.Scope, translate func()) {
+	outer := f.scope
+	f.scope = scope
+	defer func() { f.scope = outer }()
+	translate()
+}
+
 func (f *frame) value(v *ir.Value) value {
 	if known, ok := f.values[v]; ok {
 		return known
@@ -136,10 +144,20 @@ func (f *frame) value(v *ir.Value) value {
 	if f.outer != nil {
 		return f.outer.value(v)
 	}
+	if f.partial && hasLanes(typeOf(v)) && (f.roleOf(v.Op) != passive || f.recalls >= mostRecalls-1) {
+		f.values[v] = unknownVector(v)
+		return f.values[v]
+	}
 	return f.recall(v)
 }
 
-func (f *frame) scalar(v *ir.Value) kir.Expr { return f.value(v).scalar }
+func (f *frame) scalar(v *ir.Value) kir.Expr {
+	known := f.value(v)
+	if known.vector != nil {
+		refuse(v.Op, "%s is used where only a scalar can be exported", v.Name())
+	}
+	return known.scalar
+}
 
 func (f *frame) scalars(values []*ir.Value) []kir.Expr {
 	exprs := make([]kir.Expr, len(values))
@@ -176,6 +194,7 @@ func (f *frame) define(v *ir.Value, e kir.Expr) {
 func (f *frame) let(at *ir.Op, name string, t kir.Type, e kir.Expr) *kir.Var {
 	v := &kir.Var{Name: name, Of: t, Temporary: isNumbered(name)}
 	scalar.Bound(v, e)
+	f.noteEvenness(v, e)
 	if f.stage != nil {
 		f.stage.own[v] = true
 	}

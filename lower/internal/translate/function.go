@@ -21,10 +21,13 @@ type function struct {
 	*unit
 	op      *ir.Op
 	results map[int]*kir.Param // made on first use
+
+	counters []*kir.Var         // of the loops over lanes, by depth
+	even     map[*kir.Var]int64 // a power of two that divides each
 }
 
 func (u *unit) enter(op *ir.Op, where place, scope *kir.Scope) *frame {
-	fn := &function{unit: u, op: op, results: map[int]*kir.Param{}}
+	fn := &function{unit: u, op: op, results: map[int]*kir.Param{}, even: map[*kir.Var]int64{}}
 	return &frame{function: fn, place: where, values: map[*ir.Value]value{}, scope: scope, segment: newSegment()}
 }
 
@@ -62,12 +65,12 @@ func declare(op *ir.Op, f *kir.Func) {
 		f.Params = append(f.Params, argument(op, "arg"+strconv.Itoa(i), t))
 	}
 	for i, t := range signature(op).Outputs {
-		f.Results = append(f.Results, newParam(op, "result"+strconv.Itoa(i), t))
+		f.Results = append(f.Results, parameter(op, "result"+strconv.Itoa(i), t))
 	}
 }
 
 func argument(op *ir.Op, name string, t *ir.Type) *kir.Param {
-	p := newParam(op, name, t)
+	p := parameter(op, name, t)
 	if p.View != nil {
 		p.View.Buffer.Provenance, p.View.Buffer.ReadOnly = kir.Argument, p.Kind == kir.TensorParam
 	}
@@ -75,10 +78,16 @@ func argument(op *ir.Op, name string, t *ir.Type) *kir.Param {
 }
 
 func valueOf(p *kir.Param) value {
-	switch p.Kind {
-	case kir.ScalarParam:
+	switch {
+	case p.Kind == kir.ScalarParam:
 		return value{scalar: p.Var}
-	case kir.TensorParam:
+	case p.Vector:
+		shape := make([]int64, len(p.View.Sizes))
+		for axis, size := range p.View.Sizes {
+			shape[axis], _ = size.Constant()
+		}
+		return value{vector: inArray(p.View.Buffer, shape)}
+	case p.Kind == kir.TensorParam:
 		return value{tensor: inMemory(p.Name(), p.View)}
 	}
 	return value{memref: p.View}
@@ -121,7 +130,7 @@ func (f *function) result(use *ir.Use) *kir.Param {
 		if isNumbered(name) || use.Value.IsArgument() {
 			name = "result"
 		}
-		f.results[i] = newParam(f.op, name, typeOf(use.Value))
+		f.results[i] = parameter(f.op, name, typeOf(use.Value))
 	}
 	return f.results[i]
 }
@@ -131,10 +140,16 @@ func (f *frame) returnFrom(out *kir.Func, op *ir.Op) {
 	for i := range op.Uses {
 		v, result := op.In(i), f.result(&op.Uses[i])
 		out.Results = append(out.Results, result)
-		switch result.Kind {
-		case kir.ScalarParam:
+		switch {
+		case result.Kind == kir.ScalarParam:
 			values = append(values, f.scalar(v))
-		case kir.MemRefParam:
+		case result.Vector:
+			x := f.vector(v)
+			if x.array == nil || x.array.Provenance == kir.Argument { // The caller may want a result in an argument's place.
+				x = f.copyLanes(op, nameOf(v), x)
+			}
+			values = append(values, &kir.Address{Buffer: x.array})
+		case result.Kind == kir.MemRefParam:
 			values = append(values, f.value(v).memref.Layout()...)
 		default:
 			view := f.memory(v)

@@ -7,211 +7,252 @@ import (
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/lower/internal/scalar"
+	"irls/lower/internal/schedule"
 )
 
-// mostLanes bounds the code for one vector op, which is written out lane by lane.
-const mostLanes = 64
+// Vectors live on a stack, the host's or a thread's, and these keep them from overflowing it.
+const (
+	mostLanes       = 1 << 15
+	mostHostBytes   = 4 << 20
+	mostThreadBytes = 256 << 10
+)
 
-// laneRule returns the rule for an op on vectors in a hand-scheduled kernel, or nil.
-func laneRule(name string) func(*frame, *ir.Op) {
-	if scalar.Knows(name) {
-		return (*frame).laneWise
-	}
-	return laneRules[name]
+// A vector is a value made of lanes. An op that computes lanes puts them in an array. One that only
+// repeats or reorders them leaves no code, and changes where its users look.
+type vector struct {
+	shape []int64
+	elem  kir.Type
+	at    func(point []kir.Index) kir.Expr
+
+	array     *kir.Buffer // if it holds exactly the lanes, in row-major order
+	reusable  bool        // no other value that is still needed reads that array
+	uniform   bool        // all lanes are the same
+	constants []kir.Expr  // the lanes, if the source lists them
+	bounds    []kir.Index // of a mask that is true just below these, along each axis
+	deferred  *ir.Op      // the op whose code each read adds
+	views     int         // how many reorderings lie between it and an array
 }
 
-var laneRules map[string]func(*frame, *ir.Op)
+// otherLanes says how many lanes, and of what, a thread holds for a type that is no vector.
+var otherLanes = func(*ir.Type) (count int64, elem kir.Type, ok bool) { return 0, 0, false }
 
-// Like [rules], these call the walker that reads them.
-func init() {
-	laneRules = map[string]func(*frame, *ir.Op){
-		"arith.constant":   (*frame).vectorConstant,
-		"vector.broadcast": (*frame).vectorBroadcast,
-		"vector.extract":   (*frame).vectorExtract,
-		"vector.insert":    (*frame).vectorInsert,
-		"vector.reduction": (*frame).vectorReduction,
-		"vector.load":      (*frame).vectorLoad,
-		"vector.store":     (*frame).vectorStore,
+// lanesOf returns the shape and the lane type of a type that is made of lanes.
+func lanesOf(t *ir.Type) (shape []int64, elem kir.Type, ok bool) {
+	if t.IsVector() {
+		elem, _ = scalar.Type(t.Elem)
+		return t.Shape, elem, true
 	}
+	count, elem, ok := otherLanes(t)
+	return []int64{count}, elem, ok
 }
 
-// byLanes translates op and returns true if it works on vectors in a gpu.launch or gpu.func.
-func (f *frame) byLanes(op *ir.Op) bool {
-	if f.place != inLaunch {
-		return false
-	}
-	run := laneRule(op.Name)
-	types := slices.Concat(ir.OperandTypes(op.Operands), ir.ResultTypes(op.Results))
-	if run == nil || !slices.ContainsFunc(types, (*ir.Type).IsVector) || deviceBodyAround(op) == nil {
-		return false
-	}
-	for _, t := range types {
-		if t.IsVector() {
-			if t.Rank() != 1 || t.IsScalableAt(0) || t.Shape[0] > mostLanes {
-				refuse(op, "%s cannot be exported: a vector needs one fixed dimension of at most %d", t, mostLanes)
-			}
-			t = t.Elem
-		}
+func hasLanes(t *ir.Type) bool {
+	_, _, ok := lanesOf(t)
+	return ok
+}
+
+// checkValue is [checkType] for an op that also takes values made of lanes.
+func checkValue(op *ir.Op, t *ir.Type) {
+	switch count, counted := t.Elements(); {
+	case !hasLanes(t):
 		checkType(op, t)
+	case !t.IsVector():
+	case slices.Contains(t.Scalable, true):
+		refuse(op, "%s cannot be exported: CUDA has no scalable vectors", t)
+	case !counted || count > mostLanes:
+		refuse(op, "%s cannot be exported: a vector has at most %d lanes", t, mostLanes)
+	default:
+		checkType(op, t.Elem)
 	}
-	run(f, op)
-	return true
 }
 
-func laneCount(v *ir.Value) int { return int(typeOf(v).Shape[0]) }
-
-// lane returns one lane of v. A scalar, or a vector of one lane, stands for any number of them.
-func (f *frame) lane(v *ir.Value, k int) kir.Expr {
-	known := f.value(v)
-	if known.lanes == nil {
-		return known.scalar
+func lanesIn(shape []int64) int64 {
+	count := int64(1)
+	for _, size := range shape {
+		count *= size
 	}
-	return known.lanes[k%len(known.lanes)]
+	return count
 }
 
+func laneCount(v *ir.Value) int {
+	shape, _, _ := lanesOf(typeOf(v))
+	return int(lanesIn(shape))
+}
+
+func fixedSizes(shape []int64) []kir.Index {
+	sizes := make([]kir.Index, len(shape))
+	for i, size := range shape {
+		sizes[i] = kir.Fixed(size)
+	}
+	return sizes
+}
+
+func (x *vector) count() int64 { return lanesIn(x.shape) }
+
+func (x *vector) position(point []kir.Index) kir.Index {
+	return kir.Flatten(point, fixedSizes(x.shape))
+}
+
+// lane returns the lane at a row-major position.
+func (x *vector) lane(k int) kir.Expr {
+	return x.at(kir.Unflatten(kir.Fixed(int64(k)), fixedSizes(x.shape)))
+}
+
+// element returns where the array of x keeps a lane.
+func (x *vector) element(point []kir.Index) *kir.Element {
+	return &kir.Element{Buffer: x.array, Offset: x.position(point)}
+}
+
+// place is [vector.element] for a row-major position.
+func (x *vector) place(k int) *kir.Element {
+	return &kir.Element{Buffer: x.array, Offset: kir.Fixed(int64(k))}
+}
+
+func inArray(array *kir.Buffer, shape []int64) *vector {
+	x := &vector{shape: shape, elem: array.Elem, array: array}
+	x.at = func(point []kir.Index) kir.Expr { return x.element(point) }
+	return x
+}
+
+func splatOf(lane kir.Expr, shape []int64) *vector {
+	return &vector{shape: shape, elem: lane.Type(), uniform: true, at: func([]kir.Index) kir.Expr { return lane }}
+}
+
+// newArray declares a vector that starts with some lanes, or with none.
+func (f *frame) newArray(op *ir.Op, name string, shape []int64, elem kir.Type, lanes ...kir.Expr) *vector {
+	x, limit := inArray(&kir.Buffer{Name: name, Elem: elem, Space: kir.Local}, shape), int64(mostThreadBytes)
+	if f.place == onHost {
+		limit = mostHostBytes
+	}
+	if f.arrayBytes += x.count() * elem.Bytes(); f.arrayBytes > limit {
+		refuse(op, "the vectors up to here need more than %d bytes of stack; keep the large ones in memrefs", limit)
+	}
+	if f.place == inStage && x.count() > schedule.VectorTuning.Unrolled {
+		refuse(op, "a vector %s has at most %d lanes", placeNames[inStage], schedule.VectorTuning.Unrolled)
+	}
+	f.add(&kir.Array{Origin: f.origin(op), Buffer: x.array, Size: x.count(), Values: lanes})
+	x.reusable = true
+	return x
+}
+
+// newVector declares an array for v.
+func (f *frame) newVector(op *ir.Op, v *ir.Value, lanes ...kir.Expr) *vector {
+	shape, elem, _ := lanesOf(typeOf(v))
+	return f.newArray(op, nameOf(v), shape, elem, lanes...)
+}
+
+// lane returns one lane of v. A scalar stands for any number of them.
+func (f *frame) lane(v *ir.Value, k int) kir.Expr { return f.vector(v).lane(k) }
+
+// defineLanes gives v its lanes one by one.
 func (f *frame) defineLanes(v *ir.Value, at func(k int) kir.Expr) {
 	lanes := make([]kir.Expr, laneCount(v))
 	for k := range lanes {
 		lanes[k] = at(k)
 	}
-	f.values[v] = value{lanes: lanes}
+	f.values[v] = value{vector: f.newVector(v.Op, v, lanes...)}
 }
 
-func (f *frame) nameLane(v *ir.Value, k int, e kir.Expr) kir.Expr {
-	if _, fixed := e.(kir.Const); fixed {
-		return e
-	}
-	return f.let(v.Op, nameOf(v)+"_"+strconv.Itoa(k), elemType(v), e)
-}
-
-func (f *frame) laneWise(op *ir.Op) {
-	for i := range op.Values {
-		f.defineLanes(op.Out(i), func(k int) kir.Expr {
-			args := make([]kir.Expr, len(op.Uses))
-			for n := range args {
-				args[n] = f.lane(op.In(n), k)
-			}
-			return f.nameLane(op.Out(i), k, lowerScalar(op, args)[i])
-		})
+// defineVector gives v, which may also be a scalar, the lanes of x.
+func (f *frame) defineVector(v *ir.Value, x *vector) {
+	if hasLanes(typeOf(v)) {
+		f.values[v] = value{vector: x}
+	} else {
+		f.define(v, x.lane(0))
 	}
 }
 
-func (f *frame) vectorConstant(op *ir.Op) {
-	elements, ok := op.Attr("value").(*ir.Elements)
-	if !ok || elements.Decode == nil {
-		refuse(op, "only a constant that is written as dense<...> can be exported")
+// A laneNest describes the loops over lanes that are open.
+type laneNest struct {
+	depth    int
+	unrolled int64 // trips, or 0 if there is none
+}
+
+// inRegisters reports whether loops over so many lanes are unrolled, which keeps arrays in registers.
+func (f *frame) inRegisters(count int64) bool {
+	tuning := schedule.VectorTuning
+	return f.place&(inLaunch|inStage) != 0 && count <= tuning.Unrolled && count*f.nest.unrolled <= tuning.UnrolledInAll
+}
+
+// each runs what body adds at each point of a shape, in row-major order.
+func (f *frame) each(op *ir.Op, shape []int64, body func(point []kir.Index)) {
+	scope, nest, unroll := f.scope, f.nest, f.inRegisters(lanesIn(shape))
+	if unroll {
+		f.nest.unrolled = max(1, nest.unrolled) * lanesIn(shape)
 	}
-	codes := elements.Decode()
-	f.defineLanes(op.Out(0), func(k int) kir.Expr { return scalar.FromCode(elements.Type.Elem, codes[k%len(codes)]) })
-}
-
-func (f *frame) vectorBroadcast(op *ir.Op) {
-	f.defineLanes(op.Out(0), func(k int) kir.Expr { return f.lane(op.In(0), k) })
-}
-
-// position returns the lane that op names, where it extracts or inserts the value part.
-func position(op *ir.Op, part *ir.Value) int {
-	at := op.Ints("static_position")
-	if len(at) != 1 || at[0] < 0 || typeOf(part).IsShaped() {
-		refuse(op, "%s can only be exported for one scalar at a position that is written as a number", op.Name)
-	}
-	return int(at[0])
-}
-
-func (f *frame) vectorExtract(op *ir.Op) {
-	f.define(op.Out(0), f.lane(op.In(0), position(op, op.Out(0))))
-}
-
-func (f *frame) vectorInsert(op *ir.Op) {
-	replaced := position(op, op.In(0))
-	f.defineLanes(op.Out(0), func(k int) kir.Expr {
-		if k == replaced {
-			return f.scalar(op.In(0))
+	point := make([]kir.Index, len(shape))
+	for axis, size := range shape {
+		if size == 1 {
+			continue
 		}
-		return f.lane(op.In(1), k)
-	})
-}
-
-// vectorReduction folds the accumulator, if there is one, and the lanes in their order.
-func (f *frame) vectorReduction(op *ir.Op) {
-	v, terms := op.Out(0), f.value(op.In(0)).lanes
-	if start := op.Input("acc"); start != nil {
-		terms = append([]kir.Expr{f.scalar(start)}, terms...)
-	}
-	total := &kir.Var{Name: nameOf(v), Of: elemType(v), Mutable: true}
-	operator := operatorFor(op, op.Keyword("kind"), total.Of)
-	f.add(&kir.Let{Origin: f.origin(op), Var: total, Value: terms[0]})
-	for _, term := range terms[1:] {
-		f.add(&kir.Assign{Origin: f.origin(op), To: total, Value: rounded(operator, total, term)})
-	}
-	f.define(v, total)
-}
-
-// access returns the element for each lane of the vector v that op loads or stores, and how many
-// lanes one instruction can move. Only the op's own promise of alignment makes that more than one.
-func (f *frame) access(op *ir.Op, v *ir.Value) (elements []*kir.Element, width int) {
-	view, point := f.memory(op.Input("base")), f.indices(op.Inputs("indices"))
-	if len(point) == 0 || view.Buffer.Elem == kir.Bool {
-		refuse(op, "%s cannot be exported on a memref of rank 0, or on i1, whose lanes MLIR packs into bits", op.Name)
-	}
-	last := len(point) - 1
-	for range laneCount(v) {
-		elements = append(elements, view.At(point))
-		point[last] = point[last].Plus(kir.Fixed(1))
-	}
-	if op.Attr("alignment") == nil || view.Buffer.Space > kir.Managed || !view.Strides[last].Is(1) {
-		return elements, 1
-	}
-	width = int(max(1, min(op.Int("alignment"), kir.MaxVectorBytes)/view.Buffer.Elem.Bytes()))
-	for len(elements)%width != 0 {
-		width /= 2
-	}
-	return elements, width
-}
-
-// registers returns a Local array of vectors that can hold v.
-func (f *frame) registers(op *ir.Op, v *ir.Value, suffix string, width int) *kir.Buffer {
-	buffer := &kir.Buffer{Name: nameOf(v) + suffix, Elem: elemType(v), Space: kir.Local}
-	f.add(&kir.Allocate{Origin: f.origin(op), Buffer: buffer, Size: kir.Fixed(int64(laneCount(v) / width)), Width: kir.Fixed(int64(width))})
-	return buffer
-}
-
-func laneIn(registers *kir.Buffer, k, width int) *kir.Element {
-	return &kir.Element{Buffer: registers, Offset: kir.Fixed(int64(k / width)), Lane: kir.Fixed(int64(k % width))}
-}
-
-func vectorIn(registers *kir.Buffer, k, width int) *kir.Element {
-	return &kir.Element{Buffer: registers, Offset: kir.Fixed(int64(k / width))}
-}
-
-func (f *frame) vectorLoad(op *ir.Op) {
-	v := op.Out(0)
-	elements, width := f.access(op, v)
-	if width == 1 {
-		f.defineLanes(v, func(k int) kir.Expr { return f.nameLane(v, k, elements[k]) })
-		return
-	}
-	held := f.registers(op, v, "", width)
-	for k := 0; k < len(elements); k += width {
-		f.add(&kir.VectorCopy{Origin: f.origin(op), To: vectorIn(held, k, width), Source: elements[k]})
-	}
-	f.defineLanes(v, func(k int) kir.Expr { return laneIn(held, k, width) })
-}
-
-func (f *frame) vectorStore(op *ir.Op) {
-	v := op.In(0)
-	elements, width := f.access(op, v)
-	if width == 1 {
-		for k, element := range elements {
-			f.add(&kir.Assign{Origin: f.origin(op), To: element, Value: f.lane(v, k)})
+		if f.nest.depth == len(f.counters) { // All nests share them, so that their names stay short.
+			f.counters = append(f.counters, &kir.Var{Name: "k" + strconv.Itoa(f.nest.depth), Of: kir.I64, Natural: true})
 		}
-		return
+		loop := &kir.For{Origin: f.origin(op), Var: f.counters[f.nest.depth], Start: kir.Index{}, Stop: kir.Fixed(size), Step: kir.Fixed(1), Unroll: unroll}
+		f.add(loop)
+		f.scope, point[axis] = &loop.Body, loop.Var.Index()
+		f.nest.depth++
 	}
-	held := f.registers(op, v, "_vec", width)
-	for k := range elements {
-		f.add(&kir.Assign{Origin: f.origin(op), To: laneIn(held, k, width), Value: f.lane(v, k)})
+	body(point)
+	f.scope, f.nest = scope, nest
+}
+
+// when runs what body adds only if a condition holds.
+func (f *frame) when(op *ir.Op, condition kir.Expr, body func()) {
+	switch {
+	case kir.Is(condition, kir.True):
+		body()
+	case !kir.Is(condition, kir.False):
+		guard := &kir.If{Origin: f.origin(op), Kind: kir.ManualGuard, Cond: condition}
+		f.add(guard)
+		f.into(&guard.Then, body)
 	}
-	for k := 0; k < len(elements); k += width {
-		f.add(&kir.VectorCopy{Origin: f.origin(op), To: elements[k], Source: vectorIn(held, k, width)})
+}
+
+func (f *frame) assign(op *ir.Op, to, value kir.Expr) {
+	f.add(&kir.Assign{Origin: f.origin(op), To: to, Value: value})
+}
+
+// setLanes fills the array of x.
+func (f *frame) setLanes(op *ir.Op, x *vector, at func(point []kir.Index) kir.Expr) *vector {
+	f.each(op, x.shape, func(point []kir.Index) { f.assign(op, x.element(point), at(point)) })
+	return x
+}
+
+// copyLanes returns x in a new array.
+func (f *frame) copyLanes(op *ir.Op, name string, x *vector) *vector {
+	return f.setLanes(op, f.newArray(op, name, x.shape, x.elem), x.at)
+}
+
+// stored returns x in an array, which may be the one that it has.
+func (f *frame) stored(op *ir.Op, name string, x *vector) *vector {
+	if x.array != nil {
+		return x
+	}
+	return f.copyLanes(op, name, x)
+}
+
+// updatable returns an array for result that starts as source: that of source, if nothing else needs it.
+func (f *frame) updatable(result, source *ir.Value) *vector {
+	x := f.vector(source)
+	if x.reusable && onlyUser(source) != nil && source.Op.Block == result.Op.Block {
+		return x
+	}
+	return f.copyLanes(result.Op, nameOf(result), x)
+}
+
+// inspectLane calls visit for all that goes into a typical lane of x, whose position it also gives.
+func (f *frame) inspectLane(x *vector, visit func(e kir.Expr, position kir.Index)) {
+	point := make([]kir.Index, len(x.shape))
+	for axis, size := range x.shape {
+		if size > 1 {
+			point[axis] = (&kir.Var{Of: kir.I64, Natural: true}).Index()
+		}
+	}
+	var code kir.Scope
+	see := func(e kir.Expr) { visit(e, x.position(point)) }
+	f.into(&code, func() { kir.Inspect(x.at(point), see) })
+	for stmt := range code.All() {
+		stmt.Parts().Inspect(see)
 	}
 }
