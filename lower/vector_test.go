@@ -105,7 +105,7 @@ func vectorProgram(open, close string) string {
 		}
 		functions.do("func.func @case%d(%%m: memref<5x6xf32>, %%out: memref<%s>, %%two: index) {\n%s%s%s\n%s\nreturn\n}", i, t, open, vectorInputs, body, close)
 		main.do("func.call @case%d(%s, %s, %s) : (memref<5x6xf32>, memref<%s>, index) -> ()", i, m, out, two, t)
-		pad := main.def("ub.poison : %s", t[strings.LastIndex(t, "x")+1:])
+		pad := main.def("arith.constant %s", map[string]string{"f32": "0.0 : f32", "i16": "0 : i16", "i32": "0 : i32", "i64": "0 : i64"}[t[len(t)-3:]])
 		outcome := main.def("vector.transfer_read %s[%s], %s : memref<%s>, <%[4]s>", out, strings.Repeat(", "+zero, strings.Count(t, "x"))[2:], pad, t)
 		main.do("vector.print %s : <%s>", outcome, t)
 	}
