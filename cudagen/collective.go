@@ -6,6 +6,12 @@ import (
 	"irls/internal/kir"
 )
 
+func init() {
+	spelledBy((*printer).ballot)
+	spelledBy((*printer).laneBroadcast)
+	spelledBy((*printer).compareSwap)
+}
+
 func (p *printer) lambda(c kir.Combiner) string {
 	inner := p.newPrinter()
 	return fmt.Sprintf("[](%s, %s) { return %s; }", inner.declare(c.A), inner.declare(c.B), inner.expr(c.Result))
@@ -25,7 +31,32 @@ func (p *printer) groupReduce(s *kir.GroupReduce) {
 		p.effect(&s.Origin, s.Var, p.helper("block_allreduce"), value, p.expr(s.Scratch), combine)
 		return
 	}
-	p.effect(&s.Origin, s.Var, fmt.Sprintf("%s<%d, %d>", p.helper("lanes_allreduce"), s.Size, s.Stride), value, combine)
+	helper, args := "lanes_allreduce", []string{value, combine}
+	if s.Lanes != nil {
+		helper, args = "some_lanes_allreduce", []string{p.expr(s.Lanes), value, combine}
+	}
+	p.effect(&s.Origin, s.Var, fmt.Sprintf("%s<%d, %d>", p.helper(helper), s.Size, s.Stride), args...)
+}
+
+func (p *printer) laneMask(lanes kir.Expr) string {
+	if lanes == nil {
+		return p.helper("warp_mask") + "()"
+	}
+	return p.expr(lanes)
+}
+
+func (p *printer) ballot(s *kir.Ballot) {
+	p.effect(&s.Origin, s.Var, "__ballot_sync", p.laneMask(s.Lanes), p.expr(s.Cond))
+}
+
+func (p *printer) laneBroadcast(s *kir.LaneBroadcast) {
+	source := "0"
+	if s.Source != nil {
+		source = p.expr(s.Source)
+	} else if s.Lanes != nil {
+		source = call("__ffs", p.expr(s.Lanes)).text + " - 1"
+	}
+	p.effect(&s.Origin, s.Var, p.helper("from_lane"), p.laneMask(s.Lanes), p.exact(s.Value, s.Var.Of).text, source)
 }
 
 var (
@@ -51,4 +82,9 @@ func (p *printer) atomic(s *kir.Atomic) {
 		word = "long long"
 	}
 	p.effect(&s.Origin, s.Var, atomicNames[s.Native], "("+word+" *)"+address, "("+word+")"+p.code(s.Value).at(unary))
+}
+
+func (p *printer) compareSwap(s *kir.CompareSwap) {
+	t := s.Seen.Type()
+	p.effect(&s.Origin, s.Var, p.helper("compare_and_swap")+"<"+atomicWords[t.Bits()]+">", p.expr(s.Address), p.expr(s.Seen), p.exact(s.Value, t).text)
 }

@@ -7,6 +7,10 @@ import (
 	"irls/internal/kir"
 )
 
+func init() {
+	spelledBy(func(p *printer, s *kir.OnDevice) { p.try(&s.Origin, p.helper("require_device"), p.expr(s.Device)) })
+}
+
 // declaredKernel returns a function that is a kernel, with the parameters that the source gave it.
 func (f *file) declaredKernel(fn *kir.Func) []kir.Line {
 	k, p := fn.Kernel, f.newPrinter()
@@ -26,6 +30,9 @@ func (f *file) declaredKernel(fn *kir.Func) []kir.Line {
 	}
 	threads, _ := k.MaxThreads()
 	p.describe(fn)
+	if !k.SharedBytes.Is(0) {
+		p.linef(&k.Origin, "// Its workgroup memory takes the first %s bytes of the launch's dynamic shared memory.", p.expr(k.SharedBytes))
+	}
 	p.linef(&k.Origin, "%s__global__ void __launch_bounds__(%s)", linkage, p.expr(threads))
 	p.list(&k.Origin, f.symbols[fn]+"(", params, ") {")
 	p.body(k.Body)
@@ -41,5 +48,9 @@ func (p *printer) startDeclared(s *kir.Start) {
 	if p.Trace {
 		p.linef(&s.Origin, "%s(%s, %s, %s);", p.helper("trace_launch"), stringLiteral(p.fn.Name+" "+name), grid, block)
 	}
-	p.try(&s.Origin, p.helper("launch"), append([]string{name, grid, block, "stream"}, p.exprs(s.Args)...)...)
+	var bytes kir.Index
+	if s.SharedBytes != nil {
+		bytes = s.SharedBytes.(kir.Index)
+	}
+	p.queue(&kir.Kernel{Origin: s.Origin}, name, grid, block, bytes, p.exprs(s.Args))
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"testing"
 
+	"irls/internal/judge"
 	"irls/lower"
 )
 
@@ -63,4 +64,52 @@ func TestHoverOnDeclaredKernelsInABrokenFile(t *testing.T) {
 			t.Errorf("at %s: got %q, want %q in it", at, kernel+whyNone, want)
 		}
 	}
+}
+
+// launchOnce returns a program that runs body in one thread.
+func launchOnce(clause, body string) string {
+	return "func.func @main() {\n%c1 = arith.constant 1 : index\n%big = arith.constant 170000 : i32\n" +
+		"gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c1, %sy = %c1, %sz = %c1) " +
+		clause + " {\n" + body + "\ngpu.terminator\n}\nvector.print str \"after\\n\"\nreturn\n}\n"
+}
+
+func TestKernelsPrintAndAssert(t *testing.T) {
+	t.Parallel()
+	cuda := export(t, launchOnce("", `
+	  %byte = arith.constant -2 : i8
+	  %word = arith.constant 321 : i32
+	  %huge = arith.constant 0x100000005 : index
+	  %half = arith.constant 1.5 : f16
+	  %true = arith.constant true
+	  gpu.printf "%d %u %lx %hhd %c|", %byte, %byte, %byte, %word, %word : i8, i8, i8, i32, i32
+	  gpu.printf "%d %zu %i|", %huge, %huge, %true, %word : index, index, i1, i32
+	  gpu.printf "%-*.2lf|100%%\n", %c1, %half : index, f16
+	  gpu.printf ""`), lower.Options{})
+	if got, log, err := emulate(t, cuda); got != "-2 254 fe 65 A|5 4294967301 1|1.50|100%\nafter\n" {
+		t.Errorf("got %q, %v\n%s", got, err, log)
+	}
+	judge.Cubin(t, cuda, "sm_75")
+
+	failing := launchOnce("", "%other = arith.cmpi ne, %tx, %bx : index\ncf.assert %other, \"the same\"")
+	if _, log, err := emulate(t, export(t, failing, lower.Options{})); err == nil || !strings.Contains(log, "trap") {
+		t.Errorf("a false assertion gave %v\n%s", err, log)
+	}
+}
+
+func TestLaunchRefusals(t *testing.T) {
+	const dynamic = "%d = gpu.dynamic_shared_memory : memref<?xi8, #gpu.address_space<workgroup>>\n"
+	for _, test := range []struct{ clause, body, at, reason string }{
+		{"", `gpu.printf "%d %d", %tx : index`, "gpu.printf", "no value for"},
+		{"", `gpu.printf "%f", %tx : index`, "gpu.printf", "cannot print %tx"},
+		{"", `gpu.printf "%s", %tx : index`, "gpu.printf", "for integers and floats"},
+		{"", `gpu.printf "50%"`, "gpu.printf", "for integers and floats"},
+		{"", "%r, %ok = gpu.rotate %big, 1, 64 : i32", "gpu.rotate", "a warp has 32"},
+		{"workgroup(%w : memref<50000xf32, #gpu.address_space<workgroup>>)", "", "gpu.launch", "a block on sm_80 can have 166912"},
+		{"dynamic_shared_memory_size %big", dynamic, "gpu.launch", "170000 bytes"},
+	} {
+		refuses(t, launchOnce(test.clause, test.body), test.at, test.reason)
+	}
+	refuses(t, inKernel(dynamic+`%c0 = arith.constant 0 : index
+	  %size = memref.dim %d, %c0 : memref<?xi8, #gpu.address_space<workgroup>>
+	  gpu.printf "%ld", %size : index`), "gpu.func", "is not told")
 }

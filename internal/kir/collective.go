@@ -19,11 +19,12 @@ type GroupReduce struct {
 	Combiner     Combiner
 	Size, Stride int64
 	Scratch      Expr // the address of a Shared slot per warp
+	Lanes        Expr // if set, the mask of the only lanes that reach it and count; never with a Scratch
 }
 
 // Parts implements [Stmt].
 func (s *GroupReduce) Parts() Parts {
-	return Parts{Reads: refs(&s.Value, &s.Scratch), Writes: refs(&s.Scratch), Vars: []*Var{s.Var}}
+	return Parts{Reads: refs(&s.Value, &s.Scratch, &s.Lanes), Writes: refs(&s.Scratch), Vars: []*Var{s.Var}}
 }
 
 // Exchange is the operator of an [Atomic] that only stores.
@@ -41,6 +42,31 @@ type Atomic struct {
 // Parts implements [Stmt].
 func (s *Atomic) Parts() Parts {
 	return Parts{Reads: refs(&s.Value), Writes: refs(&s.Address), Vars: []*Var{s.Var}}
+}
+
+// CompareSwap stores Value if the element has the bits of Seen, and defines Var as whether it did.
+// If not, Seen becomes what the element holds.
+type CompareSwap struct {
+	Origin
+	Var                  *Var
+	Address, Seen, Value Expr
+}
+
+// Parts implements [Stmt].
+func (s *CompareSwap) Parts() Parts {
+	return Parts{Reads: refs(&s.Seen, &s.Value), Writes: refs(&s.Address, &s.Seen), Vars: []*Var{s.Var}}
+}
+
+func (s *CompareSwap) text(p *printer) string {
+	return fmt.Sprintf("%s = atomic.cas %s, %s, %s", p.expr(s.Var), p.expr(s.Address), p.expr(s.Seen), p.expr(s.Value))
+}
+
+func (s *CompareSwap) verify(v *verifier) {
+	v.inKernel()
+	seen, ok := s.Seen.(*Var)
+	v.require(ok && fits(s.Value, seen.Of) && s.Var.Of == Bool, "its types differ")
+	v.atomicOn(s.Address, seen)
+	v.varies[s.Var] = alongRow | acrossRows
 }
 
 // IsAtomic reports whether every GPU that irls targets applies op to a t in memory with one instruction.
@@ -67,15 +93,20 @@ func (v *verifier) groupReduce(s *GroupReduce) {
 	v.require(!s.Var.Of.IsNarrowFloat(), "it shuffles a narrow float")
 	v.require(s.Size > 0 && s.Stride > 0 && WarpSize%(s.Size*s.Stride) == 0, "its clusters do not divide a warp")
 	v.require(s.Scratch == nil || BufferOf(s.Scratch).Space == Shared, "its scratch is not Shared")
-	v.varies[s.Var] = alongRow | acrossRows
+	v.require(s.Scratch == nil || s.Lanes == nil, "it leaves lanes out of a block")
+	v.amongLanes(s.Var, s.Lanes)
 }
 
 func (v *verifier) atomic(s *Atomic) {
 	v.combiner(s.Combiner, s.Var, s.Value)
-	buffer := BufferOf(s.Address)
-	v.require(buffer.Space != Local && buffer.Elem == s.Var.Of && buffer.Elem.Bytes() > 1, "no atomic instruction reaches its element")
 	v.require(s.Native == "" || s.Native.IsAtomic(s.Var.Of), "its operator is not one instruction")
-	v.varies[s.Var] = alongRow | acrossRows
+	v.atomicOn(s.Address, s.Var)
+}
+
+func (v *verifier) atomicOn(address Expr, old *Var) {
+	buffer := BufferOf(address)
+	v.require(buffer.Space != Local && buffer.Elem == old.Of && buffer.Elem.Bytes() > 1, "no atomic instruction reaches its element")
+	v.varies[old] = alongRow | acrossRows
 }
 
 func (p *printer) groupReduce(s *GroupReduce) string {
@@ -86,7 +117,7 @@ func (p *printer) groupReduce(s *GroupReduce) string {
 	if s.Stride > 1 {
 		group += fmt.Sprintf(", %d apart", s.Stride)
 	}
-	return fmt.Sprintf("%s = allreduce.%s {%s} %s%s", p.expr(s.Var), plainName(s.Combiner.Name), group, p.expr(s.Value), p.optional(" via ", s.Scratch))
+	return fmt.Sprintf("%s = allreduce.%s {%s} %s%s", p.expr(s.Var), plainName(s.Combiner.Name), group, p.expr(s.Value), p.optional(" via ", s.Scratch)+p.optional(" among ", s.Lanes))
 }
 
 func (p *printer) atomic(s *Atomic) string {

@@ -10,12 +10,13 @@ type Start struct {
 	Origin
 	Func        *Func
 	Grid, Block [3]Expr
+	SharedBytes Expr   // of the arena, if it has one
 	Args        []Expr // as in a [Call]
 }
 
 // Parts implements [Stmt].
 func (s *Start) Parts() Parts {
-	return Parts{Reads: slices.Concat(each(s.Grid[:]), each(s.Block[:]), each(s.Args))}
+	return Parts{Reads: slices.Concat(each(s.Grid[:]), each(s.Block[:]), refs(&s.SharedBytes), each(s.Args))}
 }
 
 // Kernels returns the kernel that f is, or else those in its launches.
@@ -44,5 +45,21 @@ func (v *verifier) start(s *Start) {
 }
 
 func (p *printer) start(s *Start) string {
-	return fmt.Sprintf("launch %s(%s) grid(%s) block(%s)", plainName(s.Func.Name), p.list(s.Args), p.list(s.Grid[:]), p.list(s.Block[:]))
+	return fmt.Sprintf("launch %s(%s) grid(%s) block(%s)%s",
+		plainName(s.Func.Name), p.list(s.Args), p.list(s.Grid[:]), p.list(s.Block[:]), p.optional(" smem ", s.SharedBytes))
+}
+
+// OnDevice makes the function fail unless the GPU with this number is the current one.
+type OnDevice struct {
+	Origin
+	Device Expr
+}
+
+// Parts implements [Stmt].
+func (s *OnDevice) Parts() Parts { return Parts{Reads: refs(&s.Device)} }
+
+func (s *OnDevice) text(p *printer) string { return "require.device " + p.expr(s.Device) }
+
+func (s *OnDevice) verify(v *verifier) {
+	v.require(v.kernel == nil && v.fn.Linkage != Scalar && s.Device.Type() == I32, "it is not host code that names a GPU")
 }

@@ -5,7 +5,6 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
-	"irls/lower/internal/schedule"
 )
 
 // launchArgs gives the first of each three hardware values that the body of a gpu.launch takes.
@@ -34,9 +33,15 @@ func (f *frame) launch(op *ir.Op) {
 			device.deviceArray(&args[i])
 		}
 	}
-	device.region(op.Regions[0], &k.Body, func(*ir.Op) {})
-	checkShared(op, k)
+	var dynamic kir.Index
+	device.deviceBody(op, k, func() kir.Index {
+		dynamic = f.dynamicSharedBytes(op)
+		return dynamic
+	})
+	k.SharedBytes = k.SharedBytes.Plus(dynamic)
+	f.checkSharedBytes(op, k.SharedBytes)
 	f.add(&kir.Launch{Origin: k.Origin, Kernels: []*kir.Kernel{k}})
+	f.showPrinted(op, k)
 }
 
 func checkBlock(op *ir.Op, k *kir.Kernel) {
@@ -50,19 +55,6 @@ func checkBlock(op *ir.Op, k *kir.Kernel) {
 	}
 	if threads > kir.MaxBlockThreads {
 		refuse(op, "a block has at most %d threads, and this one has %.0f", kir.MaxBlockThreads, threads)
-	}
-}
-
-func checkShared(op *ir.Op, k *kir.Kernel) {
-	var bytes int64
-	for stmt := range k.Body.All() {
-		if s, ok := stmt.(*kir.Allocate); ok && s.Buffer.Space == kir.Shared {
-			size, _ := kir.Constant(s.Size)
-			bytes += size * s.Buffer.Elem.Bytes()
-		}
-	}
-	if limit := schedule.Tuning.StaticSharedBytes; bytes > limit {
-		refuse(op, "it has %d bytes of workgroup memory, and more than %d cannot be exported yet", bytes, limit)
 	}
 }
 
@@ -116,15 +108,3 @@ func (f *frame) globalID(op *ir.Op) {
 }
 
 func (f *frame) barrier(op *ir.Op) { f.add(&kir.BlockSync{Origin: f.origin(op)}) }
-
-func (f *frame) shuffle(op *ir.Op) {
-	lane, offset, width := kir.Lane.Read(kir.I32), f.scalar(op.Input("offset")), f.scalar(op.Input("width"))
-	source := offset
-	if relative, ok := map[string]kir.Op{"xor": kir.Xor, "up": kir.WrapSub, "down": kir.WrapAdd}[op.Keyword("mode")]; ok {
-		source = relative.Of(lane, offset)
-	}
-	result := &kir.Var{Name: nameOf(op.Out(0)), Of: elemType(op.Out(0))}
-	f.add(&kir.Shuffle{Origin: f.origin(op), Var: result, Value: f.scalar(op.In(0)), Source: source, Width: width})
-	f.values[op.Out(0)] = value{scalar: result}
-	f.define(op.Out(1), kir.LtU.Of(source, width))
-}

@@ -60,8 +60,11 @@ func (u *unit) translateKernel(op *ir.Op, linkage kir.Linkage) *kir.Func {
 	if passed > mostKernelParams {
 		refuse(op, "it takes %d pointers and numbers, and a kernel can take at most %d", passed, mostKernelParams)
 	}
-	device.region(op.Regions[0], &k.Body, func(*ir.Op) {})
-	checkShared(op, k)
+	unknown := &kir.Var{Name: "shared_bytes", Of: kir.I64, Natural: true}
+	device.deviceBody(op, k, unknown.Index)
+	if dynamicSharedOf(k) != nil && slices.ContainsFunc(k.Captures(), func(c kir.Capture) bool { return c.Var == unknown }) {
+		refuse(op, "it asks for the size of its gpu.dynamic_shared_memory, which a gpu.func is not told; pass that as an argument")
+	}
 	u.funcs[instance{op: op}], u.module.Funcs = fn, append(u.module.Funcs, fn)
 	return fn
 }
@@ -101,6 +104,14 @@ func (f *frame) launchFunc(op *ir.Op) {
 	}
 	callee := f.launchee(op)
 	s := &kir.Start{Origin: f.origin(op), Func: f.translateKernel(callee, kir.Launched)}
+	k := s.Func.Kernel
+	bytes := k.SharedBytes
+	if dynamicSharedOf(k) != nil {
+		bytes = bytes.Plus(f.dynamicSharedBytes(op))
+	}
+	if f.checkSharedBytes(op, bytes); !bytes.Is(0) {
+		s.SharedBytes = bytes
+	}
 	var block [3]kir.Index
 	for axis, name := range []string{"X", "Y", "Z"} {
 		block[axis] = f.index(op.Input("blockSize" + name))
@@ -123,6 +134,7 @@ func (f *frame) launchFunc(op *ir.Op) {
 		s.Args = append(append(s.Args, &kir.Address{Buffer: view.Buffer}), openNumbers(view, typeOf(v))...)
 	}
 	f.add(s)
+	f.showPrinted(op, k)
 }
 
 // declaredAround returns the gpu.launch_func that op is, the gpu.func that it is or lies in, or nil.

@@ -62,3 +62,8 @@ func (f *frame) memset(op *ir.Op) {
 	result.Escapes = true
 	f.launchInPlace(stage, new(fusion.Sizes), []fusion.Read{fusion.Aligned(inMemory(nameOf(dst), to))})
 }
+
+// setDefaultDevice cannot move the launcher's stream and workspace, so it only checks where they are.
+func (f *frame) setDefaultDevice(op *ir.Op) {
+	f.add(&kir.OnDevice{Origin: f.origin(op), Device: f.scalar(op.In(0))})
+}

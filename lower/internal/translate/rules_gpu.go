@@ -26,7 +26,16 @@ func init() {
 		"gpu.num_subgroups":   {(*frame).subgroupPosition, passive, inLaunch},
 		"gpu.all_reduce":      {(*frame).groupReduce, wall, inLaunch},
 		"gpu.subgroup_reduce": {(*frame).groupReduce, wall, inLaunch},
-		"memref.atomic_rmw":   {(*frame).atomic, wall, inLaunch},
 		"gpu.shuffle":         {(*frame).shuffle, wall, inLaunch},
+		"gpu.rotate":          {(*frame).rotate, wall, inLaunch},
+		"gpu.printf":          {(*frame).printf, wall, buffers},
+		"cf.assert":           {(*frame).assertion, wall, buffers},
+
+		"gpu.set_default_device":    {(*frame).setDefaultDevice, wall, onHost},
+		"gpu.dynamic_shared_memory": {(*frame).dynamicShared, passive, inLaunch},
+		"gpu.subgroup_broadcast":    {(*frame).subgroupBroadcast, wall, inLaunch},
+		"memref.atomic_rmw":         {(*frame).atomic, wall, buffers},
+		"memref.generic_atomic_rmw": {(*frame).genericAtomic, wall, buffers},
 	})
+	terminators["memref.atomic_yield"] = true
 }

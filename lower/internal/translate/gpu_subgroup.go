@@ -1,0 +1,86 @@
+package translate
+
+import (
+	"irls/internal/ir"
+	"irls/internal/kir"
+)
+
+// exchange defines the first result of op by a statement that moves its operand between lanes.
+func (f *frame) exchange(op *ir.Op, move func(to *kir.Var, from kir.Expr) kir.Stmt) {
+	v := op.Out(0)
+	if typeOf(v).IsShaped() {
+		refuse(op, "%s can only be exported for a scalar", op.Name)
+	}
+	from := f.scalar(op.In(0))
+	if from.Type().IsNarrowFloat() { // CUDA's shuffles would convert it.
+		from = kir.Bitcast.To(map[int]kir.Type{8: kir.I8, 16: kir.I16}[from.Type().Bits()], from)
+	}
+	to := &kir.Var{Name: nameOf(v), Of: from.Type()}
+	if to.Of != elemType(v) {
+		to.Name += "_bits"
+	}
+	f.add(move(to, from))
+	f.define(v, kir.Bitcast.To(elemType(v), to))
+}
+
+func (f *frame) shuffleFrom(op *ir.Op, source, width kir.Expr) {
+	f.exchange(op, func(to *kir.Var, from kir.Expr) kir.Stmt {
+		return &kir.Shuffle{Origin: f.origin(op), Var: to, Value: from, Source: source, Width: width}
+	})
+}
+
+// takesPart returns whether this lane is among the first width.
+func takesPart(width kir.Expr) kir.Expr {
+	if n, _ := kir.Constant(width); n >= kir.WarpSize {
+		return kir.True
+	}
+	return kir.Lt.Of(kir.Lane.Read(kir.I32), width)
+}
+
+func (f *frame) shuffle(op *ir.Op) {
+	source, width := f.scalar(op.Input("offset")), f.scalar(op.Input("width"))
+	if n, _ := kir.Constant(width); n > kir.WarpSize {
+		refuse(op, "it spans %d lanes, and a warp has %d", n, kir.WarpSize)
+	}
+	if relative, ok := map[string]kir.Op{"xor": kir.Xor, "up": kir.WrapSub, "down": kir.WrapAdd}[op.Keyword("mode")]; ok {
+		source = relative.Of(kir.Lane.Read(kir.I32), source)
+	}
+	f.shuffleFrom(op, source, width)
+	f.define(op.Out(1), kir.All(takesPart(width), kir.LtU.Of(source, width)))
+}
+
+func (f *frame) rotate(op *ir.Op) {
+	n := int64(uint32(op.Int("width")))
+	if n > kir.WarpSize {
+		refuse(op, "it spans %d lanes, and a warp has %d", n, kir.WarpSize)
+	}
+	width := kir.Int(kir.I32, n)
+	f.shuffleFrom(op, kir.Rem.Of(kir.Add.Of(kir.Lane.Read(kir.I32), kir.Int(kir.I32, op.Int("offset"))), width), width)
+	f.define(op.Out(1), takesPart(width))
+}
+
+func (f *frame) subgroupBroadcast(op *ir.Op) {
+	f.exchange(op, func(to *kir.Var, from kir.Expr) kir.Stmt {
+		s := &kir.LaneBroadcast{Origin: f.origin(op), Var: to, Value: from}
+		if lane := op.Input("lane"); lane != nil {
+			s.Source = f.scalar(lane)
+		}
+		f.add(&meeting{s.Origin, op, &s.Lanes})
+		return s
+	})
+}
+
+// subgroupPosition translates gpu.subgroup_size, gpu.num_subgroups and gpu.subgroup_id.
+func (f *frame) subgroupPosition(op *ir.Op) {
+	warp := kir.Int(kir.I64, kir.WarpSize)
+	x, y, z := hardware(kir.BlockDimX), hardware(kir.BlockDimY), hardware(kir.BlockDimZ)
+	switch op.Name {
+	case "gpu.subgroup_size":
+		f.define(op.Out(0), warp)
+	case "gpu.num_subgroups":
+		f.define(op.Out(0), kir.CeilDiv.Of(kir.Mul.Of(kir.Mul.Of(x, y), z), warp))
+	default:
+		row := kir.Add.Of(kir.Mul.Of(hardware(kir.ThreadZ), y), hardware(kir.ThreadY))
+		f.define(op.Out(0), kir.Div.Of(kir.Add.Of(kir.Mul.Of(row, x), hardware(kir.ThreadX)), warp))
+	}
+}
