@@ -54,7 +54,7 @@ func (p *printer) kernelParam(c kir.Capture) string {
 	if !c.Written {
 		text = "const " + text
 	}
-	if c.Buffer.Unique {
+	if c.Buffer.Unique && (!c.Written || !p.kernel.Family.ReadsOthersStores()) { // nvcc may move a restricted load across a barrier.
 		text += "__restrict__ "
 	}
 	return text + p.buffer(c.Buffer)

@@ -35,7 +35,7 @@ func (v *verifier) element(e *Element) {
 	}
 	_, wholeVectors := v.stmt.(*VectorCopy)
 	v.require((e.Lane != nil) == (v.widths[e.Buffer] != nil && !wholeVectors), "a lane is missing, or there is no vector to take it from")
-	if e.Buffer.Space == Local && v.kernel.Family != Explicit && v.kernel.Family != ParallelLoop {
+	if e.Buffer.Space == Local && !v.kernel.Family.KeepsSourceCode() {
 		v.require(v.isStatic(e.Offset) && v.isStatic(e.Lane), "a Local index is not constant once unrolled")
 	}
 }
