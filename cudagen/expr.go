@@ -192,6 +192,8 @@ var opposites = map[kir.Op]kir.Op{kir.Eq: kir.Ne, kir.Ne: kir.Eq, kir.Lt: kir.Ge
 func (p *printer) negation(e kir.Expr) code {
 	switch a, _ := e.(*kir.Apply); {
 	case a == nil:
+	case a.Op == kir.Not:
+		return p.code(a.Args[0])
 	case opposites[a.Op] != "" && !a.Args[0].Type().IsFloat():
 		return p.apply(&kir.Apply{Op: opposites[a.Op], Of: kir.Bool, Args: a.Args})
 	case a.Op == kir.And:

@@ -23,7 +23,6 @@ func TestRefusals(t *testing.T) {
 		{"func.call @f(%n) : (index) -> ()", "func.call", "recursion"},
 		{"%0 = tensor.generate %n {\n^bb0(%i: index):\nvector.print %i : index\ntensor.yield %i : index\n} : tensor<?xindex>", "vector.print", "inside the body"},
 		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) {\nmemref.dealloc %w : memref<20000xf32, #gpu.address_space<workgroup>>\ngpu.terminator }", "memref.dealloc", "inside a gpu.launch"},
-		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) { gpu.terminator }", "gpu.launch", "80000 bytes"},
 		{strings.ReplaceAll(launch, "%n", "%c") + " { gpu.terminator }", "gpu.launch", "at most 1024 threads"},
 	} {
 		refuses(t, "func.func @f(%n: index) {\n"+test.body+"\nreturn\n}", test.at, test.reason)

@@ -34,7 +34,9 @@ func NewNotes() *Notes {
 }
 
 // IsMemory reports whether a buffer, which may be nil, is one that threads could share.
-func (n *Notes) IsMemory(b *kir.Buffer) bool { return b != nil && (b.Space != kir.Local || n.Scratch[b]) }
+func (n *Notes) IsMemory(b *kir.Buffer) bool {
+	return b != nil && (b.Space != kir.Local || n.Scratch[b])
+}
 
 // Nest is the analysis of one run of some code. Variables from outside it are unknown, but fixed.
 type Nest struct {

@@ -155,7 +155,9 @@ func (n *Nest) Length(s *kir.For) (length kir.Index, exact, ok bool) {
 }
 
 // Step returns the step of a loop, if that can be computed before the nest.
-func (n *Nest) Step(s *kir.For) (kir.Index, bool) { return n.loops[s].step, n.isOutside(n.loops[s].step) }
+func (n *Nest) Step(s *kir.For) (kir.Index, bool) {
+	return n.loops[s].step, n.isOutside(n.loops[s].step)
+}
 
 // largestTile is the largest constant bound that is likely to be closer than a variable one.
 const largestTile = 1 << 16

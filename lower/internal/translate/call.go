@@ -12,9 +12,11 @@ func (f *frame) call(op *ir.Op) {
 		refuse(op, "@%s calls itself, and recursion cannot be exported; write a loop", callee.Symbol())
 	case f.isScalar(callee):
 		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(operandsOf(op))})
+	case f.place == inLaunch && hasBody(callee):
+		f.inline(op, callee)
 	case f.place != onHost:
-		refuse(op, "a kernel can only call a function that has a body, takes scalars, returns one scalar and has no effects; "+
-			"`mlir-opt --inline` removes other calls")
+		refuse(op, "only a function from scalars to one scalar that has no effects can be called here; "+
+			"a gpu.launch, gpu.func or parallel loop can call any that has a body")
 	case !hasBody(callee) && printsMemRef(callee):
 		f.add(&kir.PrintView{Origin: f.origin(op), Layout: f.memory(op.In(0)).Layout()})
 	default:
@@ -79,5 +81,3 @@ func (f *frame) print(op *ir.Op) {
 	}
 	f.add(s)
 }
-
-func (f *frame) assert(op *ir.Op) { f.require(op, f.scalar(op.In(0))) }

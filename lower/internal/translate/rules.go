@@ -67,7 +67,6 @@ func init() {
 		"scf.for":   {(*frame).forLoop, wall, anywhere},
 		"scf.if":    {(*frame).branch, wall, anywhere},
 		"scf.while": {(*frame).whileLoop, wall, anywhere},
-		"cf.assert": {(*frame).assert, wall, onHost},
 		"func.call": {(*frame).callOrDraw, wall, anywhere},
 
 		"vector.print": {(*frame).print, wall, onHost},
