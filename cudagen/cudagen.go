@@ -24,10 +24,12 @@ type Options struct {
 // file is what the printers of one output share.
 type file struct {
 	Options
-	module  *kir.Module
-	globals *kir.Names
-	symbols map[*kir.Func]string
-	used    map[any]bool // helpers by name, functions, and the answers of functions
+	module   *kir.Module
+	globals  *kir.Names
+	symbols  map[*kir.Func]string
+	literals map[*kir.Var]bool // whose values a compiler may know; nil until asked for
+	statics  []*kir.Buffer     // that have been located
+	used     map[any]bool      // helpers by name, functions, and the answers of functions
 }
 
 // An answer is the function that answers a question about another.
@@ -54,7 +56,7 @@ func Source(m *kir.Module, options Options) kir.Listing {
 			parts = append(parts, f.function(fn))
 		}
 	}
-	parts = append(parts, f.descriptors(m.Funcs), helperLines(f.used))
+	parts = append(parts, f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
 	slices.Reverse(parts)
 
 	var w kir.Writer
@@ -101,7 +103,7 @@ func (f *file) banner() string {
 var headers = []struct{ name, words string }{
 	{"cuda_bf16.h", "bfloat16"}, {"cuda_fp16.h", "__half 2half"}, {"cuda_fp8.h", "__nv_fp8"}, {"cuda_runtime.h", ""},
 	{"math.h", "__global__ __device__ cudaSuccess"}, {"stdint.h", ""}, {"stdio.h", "printf"}, {"string.h", "memcpy("},
-	{"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
+	{"atomic", "std::atomic<"}, {"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
 }
 
 func includes(parts [][]kir.Line) []kir.Line {

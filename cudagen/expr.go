@@ -47,6 +47,9 @@ func (p *printer) exprs(list []kir.Expr) []string { return mapped(list, p.expr) 
 func (p *printer) code(e kir.Expr) code {
 	switch e := e.(type) {
 	case kir.Const:
+		if e.Of.IsNarrowFloat() {
+			return p.convert(&kir.Apply{Op: kir.Convert, Of: e.Of, Args: []kir.Expr{kir.Float(kir.F32, e.Float)}})
+		}
 		return literal(e)
 	case *kir.Var:
 		return p.variable(e)
@@ -68,11 +71,10 @@ func (p *printer) code(e kir.Expr) code {
 	panic(fmt.Sprintf("cudagen: cannot print %T", e))
 }
 
+// literal spells a constant that is no narrow float.
 func literal(c kir.Const) code {
 	text := c.String()
 	switch {
-	case c.Of.IsNarrowFloat():
-		return call(conversions[[2]kir.Type{kir.F32, c.Of}], literal(kir.Float(kir.F32, c.Float)).text)
 	case math.IsNaN(c.Float):
 		text = "NAN"
 	case math.IsInf(c.Float, 0):
@@ -157,6 +159,8 @@ func (p *printer) apply(a *kir.Apply) code {
 		return p.convert(a)
 	case a.Op == kir.Bitcast:
 		return call(p.helper("bit_cast")+"<"+p.typeName(a.Of)+">", p.exact(a.Args[0], a.Args[0].Type()).text)
+	case a.Op.IsRounding():
+		return call(p.helper(string(a.Op))+"<"+p.typeName(a.Of)+">", p.expr(a.Args[0]))
 	case a.Op == kir.Select:
 		yes, no := p.exact(a.Args[1], a.Of), p.exact(a.Args[2], a.Of)
 		return code{p.code(a.Args[0]).at(comparing) + " ? " + yes.at(logicalOr) + " : " + no.text, conditional}
@@ -203,7 +207,7 @@ func (p *printer) negation(e kir.Expr) code {
 }
 
 func (p *printer) infix(a *kir.Apply) code {
-	left, right := p.code(a.Args[0]), p.code(a.Args[1])
+	left, right := p.code(a.Args[0]), p.lastOperand(a)
 	if _, fixed := a.Args[1].(kir.Const); fixed && !a.Op.IsComparison() {
 		if _, fixed := a.Args[0].(kir.Const); fixed {
 			left = p.exact(a.Args[0], a.Of)
@@ -248,31 +252,4 @@ func (p *printer) helperCall(a *kir.Apply) code {
 		name += "<" + p.typeName(t) + ">"
 	}
 	return call(name, p.exprs(a.Args)...)
-}
-
-var conversions = map[[2]kir.Type]string{
-	{kir.F16, kir.F32}: "__half2float", {kir.BF16, kir.F32}: "__bfloat162float",
-	{kir.F32, kir.F16}: "__float2half_rn", {kir.F32, kir.BF16}: "__float2bfloat16_rn",
-	{kir.F64, kir.F16}: "__double2half", {kir.F64, kir.BF16}: "__double2bfloat16",
-	{kir.I64, kir.F16}: "__ll2half_rn", {kir.I64, kir.BF16}: "__ll2bfloat16_rn",
-}
-
-func (p *printer) convert(a *kir.Apply) code {
-	from, value := a.Args[0].Type(), p.expr(a.Args[0])
-	if a.Op == kir.ConvertU && from.IsInteger() {
-		value = call("u"+p.typeName(from), value).text
-	} else if a.Op == kir.ConvertU {
-		value = call("u"+p.typeName(a.Of), value).text
-	}
-	if from.IsInteger() {
-		from = kir.I64
-	}
-	function, special := conversions[[2]kir.Type{from, a.Of}]
-	if !special {
-		return call(p.typeName(a.Of), value)
-	}
-	if a.Op == kir.ConvertU {
-		function = strings.Replace(function, "__ll", "__ull", 1)
-	}
-	return call(function, value)
 }

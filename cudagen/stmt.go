@@ -1,6 +1,7 @@
 package cudagen
 
 import (
+	"fmt"
 	"reflect"
 	"strings"
 
@@ -41,7 +42,7 @@ func (p *printer) stmt(stmt kir.Stmt) {
 	case *kir.Shuffle:
 		moved := call(p.helper("shuffle"), p.exact(s.Value, s.Var.Of).text, p.expr(s.Source), p.expr(s.Width))
 		if s.Var.Of.IsNarrowFloat() {
-			bits := call(p.helper("bit_cast")+"<int16_t>", p.expr(s.Value))
+			bits := call(fmt.Sprintf("%s<int%d_t>", p.helper("bit_cast"), s.Var.Of.Bits()), p.expr(s.Value))
 			moved = call("bit_cast<"+p.typeName(s.Var.Of)+">", call("shuffle", bits.text, p.expr(s.Source), p.expr(s.Width)).text)
 		}
 		if p.read[s.Var] {
@@ -125,6 +126,9 @@ func (p *printer) allocate(s *kir.Allocate) {
 	if s.At != nil {
 		p.linef(&s.Origin, "%s *const %s = %s<%[1]s>(%[4]s);", item, p.buffer(s.Buffer), p.helper("shared_at"), p.expr(s.At))
 		return
+	}
+	if s.Buffer.Alignment > 0 {
+		item = fmt.Sprintf("__align__(%d) %s", s.Buffer.Alignment, item)
 	}
 	if s.Buffer.Space == kir.Shared {
 		item = "__shared__ " + item

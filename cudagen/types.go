@@ -4,6 +4,7 @@ import "irls/internal/kir"
 
 var typeNames = map[kir.Type]string{
 	kir.Bool: "bool", kir.I8: "int8_t", kir.I16: "int16_t", kir.I32: "int32_t", kir.I64: "int64_t",
+	kir.F8E4M3: "__nv_fp8_e4m3", kir.F8E5M2: "__nv_fp8_e5m2",
 	kir.F16: "__half", kir.BF16: "__nv_bfloat16", kir.F32: "float", kir.F64: "double",
 }
 

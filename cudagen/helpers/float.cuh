@@ -48,3 +48,6 @@ template <typename To, typename From> __host__ __device__ To bit_cast(From from)
   memcpy(static_cast<void *>(&to), &from, sizeof to);
   return to;
 }
+
+// Hides a constant from the compiler's checks. It may be out of range in code that never runs.
+template <typename T> __host__ __device__ T at_run_time(T x) { return x; }

@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/source"
 )
 
 // sparse reads sparse<positions, values>.
@@ -50,4 +51,32 @@ func (c *Cursor) checkPositions(t *ir.Type, p payload) int64 {
 		}
 	})
 	return shape[0]
+}
+
+// DecodeSparse returns the code of each element of a valid sparse<...> of numbers, in row-major order.
+func DecodeSparse(a *ir.Elements) []uint64 {
+	count, _ := a.Type.Elements()
+	codes, text := make([]uint64, count), source.NewText(a.Spelling)
+	c := Cursor{Lexer: NewLexer(text, source.Span{End: text.Len()}), Frame: Frame{Stmt: &ir.Stmt{}}}
+	if c.Expect("sparse", "<"); c.Is(">") {
+		return codes
+	}
+	positions := c.payload()
+	c.Expect(",")
+	values := c.payload()
+
+	var indices []uint64
+	c.reread(positions, ir.I64, func(index uint64) { indices = append(indices, index) })
+	rank, entries := len(a.Type.Shape), c.checkPositions(a.Type, positions)
+	list := &ir.Elements{Spelling: "dense<" + c.Slice(values.span) + ">", Type: ir.Tensor([]int64{entries}, a.Type.Elem, nil)}
+	c.checkPayload(list, values)
+	given := list.Decode()
+	for entry := int(entries) - 1; entry >= 0; entry-- { // Of two at one position, the first counts.
+		var position uint64
+		for dim, size := range a.Type.Shape {
+			position = position*uint64(size) + indices[(entry*rank+dim)%len(indices)]
+		}
+		codes[position] = given[entry%len(given)]
+	}
+	return codes
 }

@@ -21,22 +21,52 @@ type Buffer struct {
 	ReadOnly   bool
 	Unique     bool // nothing else names this memory while a kernel writes it
 	Provenance Provenance
+	Alignment  int64 // in bytes, if more is known or needed than the rest implies
+	Distinct   Distinct
+	Base       *Buffer // that a [Recast] makes it a part of
+	Static     *Static // set if a [Locate] defines it
 }
+
+// Distinct is the promise that a buffer does not overlap the other members of a group.
+type Distinct struct {
+	Group  *DistinctGroup // nil if there is no promise
+	Member int
+}
+
+// DistinctGroup has nothing but an identity.
+type DistinctGroup byte
 
 // Provenance says where a function got a buffer from.
 type Provenance uint8
 
 // The provenances.
 const (
-	Unknown Provenance = iota
-	Argument
-	Allocated // so it is aligned for any access, and overlaps no argument and no other allocation
+	Unknown   Provenance = iota
+	Argument             // or anything else that was there before the call
+	Allocated            // so it is aligned for any access, and overlaps no argument and no other allocation
 )
 
-// IsApartFrom reports whether a write to one of two different buffers is known to leave the other alone.
+// Root returns the buffer that b is a part of, or else b.
+func (b *Buffer) Root() *Buffer {
+	for b.Base != nil {
+		b = b.Base
+	}
+	return b
+}
+
+// IsApartFrom reports whether a write to one buffer is known to leave another alone.
 func (b *Buffer) IsApartFrom(other *Buffer) bool {
-	known := b.Provenance != Unknown && other.Provenance != Unknown
-	return b.Unique || other.Unique || known && (b.Provenance == Allocated || other.Provenance == Allocated)
+	if x, y := b.Distinct, other.Distinct; x.Group != nil && x.Group == y.Group && x.Member != y.Member {
+		return true
+	}
+	x, y := b.Root(), other.Root()
+	known := x.Provenance != Unknown && y.Provenance != Unknown
+	return x != y && (x.Unique || y.Unique || known && (x.Provenance == Allocated || y.Provenance == Allocated))
+}
+
+// IsAligned reports whether a buffer in device memory is known to start at a multiple of some bytes.
+func (b *Buffer) IsAligned(bytes int64) bool {
+	return b.Provenance == Allocated || b.Alignment >= bytes
 }
 
 // View lays a shape over a buffer.

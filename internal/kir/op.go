@@ -83,6 +83,19 @@ const (
 	Disjoint Op = "disjoint" // (address, elements, address, elements)
 )
 
+// Conversions to a narrower float of at least 16 bits that do not round to nearest even.
+const (
+	RoundDown     Op = "round_down"
+	RoundUp       Op = "round_up"
+	RoundToZero   Op = "round_to_zero"
+	RoundTiesAway Op = "round_ties_away"
+)
+
+// IsRounding reports whether op is one of those.
+func (op Op) IsRounding() bool {
+	return op == RoundDown || op == RoundUp || op == RoundToZero || op == RoundTiesAway
+}
+
 // mathArity lists the functions of floats that have their C names and meanings.
 var mathArity = map[Op]int{
 	"acos": 1, "acosh": 1, "asin": 1, "asinh": 1, "atan": 1, "atanh": 1, "cbrt": 1, "ceil": 1, "cos": 1, "cosh": 1,
@@ -109,7 +122,7 @@ func (op Op) Of(args ...Expr) Expr {
 	return &Apply{op, t, args}
 }
 
-// To applies Convert, ConvertU or Bitcast, unless the value has the type already.
+// To applies a conversion or Bitcast, unless the value has the type already.
 func (op Op) To(t Type, value Expr) Expr {
 	if value.Type() == t {
 		return value

@@ -63,7 +63,7 @@ func (p *printer) apply(a *Apply, outer int) string {
 	switch {
 	case a.Op == Convert:
 		return a.Of.String() + "(" + p.list(a.Args) + ")"
-	case a.Op == ConvertU || a.Op == Bitcast:
+	case a.Op == ConvertU || a.Op == Bitcast || a.Op.IsRounding():
 		return fmt.Sprintf("%s.%s(%s)", a.Op, a.Of, p.list(a.Args))
 	case !infix:
 		return string(a.Op) + "(" + p.list(a.Args) + ")"

@@ -50,6 +50,8 @@ func (a *Apply) wellTyped() bool {
 		return len(types) == 3 && types[0] == Bool && fits(a.Args[1], a.Of) && fits(a.Args[2], a.Of)
 	case Convert, ConvertU:
 		return len(types) == 1 && types[0] != Pointer && a.Of != Pointer
+	case RoundDown, RoundUp, RoundToZero, RoundTiesAway:
+		return len(types) == 1 && types[0].IsFloat() && a.Of.IsFloat() && 16 <= a.Of.Bits() && a.Of.Bits() < types[0].Bits()
 	case Bitcast:
 		return len(types) == 1 && types[0].Bits() == a.Of.Bits()
 	case PowFloat:

@@ -23,11 +23,16 @@ func chooseManaged(m *kir.Module) {
 	for _, f := range m.Funcs {
 		for stmt := range f.Body.All() {
 			if element := touchedBy(stmt); element != nil {
-				manage(element.Buffer)
+				manage(element.Buffer.Root())
 			}
 		}
 	}
 	for _, f := range m.Funcs {
+		for stmt := range f.Body.All() {
+			if s, ok := stmt.(*kir.Recast); ok {
+				s.Buffer.Space = s.Buffer.Base.Space
+			}
+		}
 		rebuild(&f.Body, func(stmt kir.Stmt) kir.Scope { return kir.Scope{throughCopy(stmt)} })
 	}
 }
@@ -48,7 +53,7 @@ func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map
 				params := bufferParams(s.Func)
 				for _, arg := range s.Args {
 					if address, ok := arg.(*kir.Address); ok {
-						passedAs[params[0]] = append(passedAs[params[0]], address.Buffer)
+						passedAs[params[0]] = append(passedAs[params[0]], address.Buffer.Root())
 						params = params[1:]
 					}
 				}

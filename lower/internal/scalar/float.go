@@ -11,7 +11,7 @@ var floatRules = withMathLibrary(map[string]rule{
 	"arith.addf":     rounded(plain(kir.Add)),
 	"arith.subf":     rounded(plain(kir.Sub)),
 	"arith.mulf":     rounded(plain(kir.Mul)),
-	"arith.divf":     rounded(divide),
+	"arith.divf":     rounded(plain(kir.Div)),
 	"arith.remf":     rounded(plain(kir.Rem)),
 	"arith.negf":     rounded(plain(kir.Neg)),
 	"arith.maximumf": rounded(plain(kir.Maximum)),
@@ -53,7 +53,7 @@ func withMathLibrary(rules map[string]rule) map[string]rule {
 	return rules
 }
 
-// Widen returns an f16 or bf16 value as an f32, and any other as it is.
+// Widen returns a narrower float as an f32, and any other as it is.
 func Widen(value kir.Expr) kir.Expr { return kir.Convert.To(Wide(value.Type()), value) }
 
 // Wide returns the type in which values of type t are computed.
@@ -73,13 +73,6 @@ func rounded(compute func(call) kir.Expr) rule {
 		}
 		return kir.Convert.To(c.to, compute(call{c.op, wide, c.to}))
 	})
-}
-
-func divide(c call) kir.Expr {
-	if zero, ok := c.args[1].(kir.Const); ok && zero.Float == 0 { // The same, without a compiler's warning.
-		return kir.Mul.Of(c.args[0], kir.Float(zero.Of, math.Copysign(math.Inf(1), zero.Float)))
-	}
-	return kir.Div.Of(c.args...)
 }
 
 func exponential(c call) kir.Expr {
@@ -103,7 +96,7 @@ func magnitude(x kir.Expr, relation kir.Op, bound float64) kir.Expr {
 }
 
 func isNormal(c call) kir.Expr {
-	least := map[kir.Type]float64{kir.F16: 0x1p-14, kir.BF16: 0x1p-126, kir.F32: 0x1p-126, kir.F64: 0x1p-1022}
+	least := map[kir.Type]float64{kir.F8E4M3: 0x1p-6, kir.F8E5M2: 0x1p-14, kir.F16: 0x1p-14, kir.BF16: 0x1p-126, kir.F32: 0x1p-126, kir.F64: 0x1p-1022}
 	x := Widen(c.args[0])
 	return kir.And.Of(magnitude(x, kir.Ge, least[c.args[0].Type()]), magnitude(x, kir.Lt, math.Inf(1)))
 }

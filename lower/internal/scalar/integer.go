@@ -37,7 +37,8 @@ var integerRules = map[string]rule{
 	"arith.trunci":       cast(false),
 	"arith.index_cast":   cast(false),
 	"arith.index_castui": cast(true),
-	"arith.bitcast":      one(func(c call) kir.Expr { return kir.Bitcast.To(c.to, c.args[0]) }),
+	"arith.bitcast":      one(bitcast),
+	"tensor.bitcast":     one(bitcast),
 
 	"math.absi":  signed(plain(kir.Abs)),
 	"math.ipowi": signed(plain(kir.PowInt)),
@@ -60,6 +61,8 @@ var indexOps = map[string]string{
 func plain(op kir.Op) func(call) kir.Expr {
 	return func(c call) kir.Expr { return op.Of(c.args...) }
 }
+
+func bitcast(c call) kir.Expr { return kir.Bitcast.To(c.to, c.args[0]) }
 
 func signed(compute func(call) kir.Expr) rule   { return throughBytes(compute, false) }
 func unsigned(compute func(call) kir.Expr) rule { return throughBytes(compute, true) }

@@ -1,6 +1,6 @@
 // Package scalar gives each op of the arith, math and index dialects its exact meaning in kir.
 // Invariants:
-//   - An f16 or bf16 op computes in f32 and rounds once, so fusing never changes a result.
+//   - An op on floats narrower than f32 computes in f32 and rounds once, so fusing never changes a result.
 //   - An integer op wraps, unless its flags or its operands' ranges rule overflow out.
 //   - An expression may repeat an operand, so operands should be cheap to read.
 //   - Nothing here knows of tensors, threads or statements.
@@ -17,6 +17,7 @@ import (
 
 var types = map[*ir.Type]kir.Type{
 	ir.I1: kir.Bool, ir.I8: kir.I8, ir.I16: kir.I16, ir.I32: kir.I32, ir.I64: kir.I64, ir.Index: kir.I64,
+	ir.FloatNamed("f8E4M3FN"): kir.F8E4M3, ir.FloatNamed("f8E5M2"): kir.F8E5M2,
 	ir.F16: kir.F16, ir.BF16: kir.BF16, ir.F32: kir.F32, ir.F64: kir.F64,
 }
 
@@ -32,14 +33,10 @@ func FromCode(t *ir.Type, code uint64) kir.Expr {
 		return kir.Int(types[t], int64(code))
 	}
 	value := t.Format.Decode(code)
-	if quiet := quietNaN(t.Format); math.IsNaN(value) && code != quiet { // A literal would lose its sign or payload.
+	if quiet, _ := t.Format.Encode(math.NaN()); math.IsNaN(value) && code != quiet { // A literal would lose its sign or payload.
 		return kir.Bitcast.To(types[t], kir.Int(types[ir.Integer(t.Width, ir.Signless)], int64(code)))
 	}
 	return kir.Float(types[t], value)
-}
-
-func quietNaN(format *ir.FloatFormat) uint64 {
-	return (1<<(format.Exponent+1) - 1) << (format.Mantissa - 1)
 }
 
 // Zero returns the zero of a type.
@@ -78,12 +75,19 @@ func Knows(name string) bool { return ruleFor(name) != nil }
 
 // Lower returns the results of op for one element. Its element types must be supported.
 func Lower(op *ir.Stmt, args []kir.Expr) ([]kir.Expr, error) {
+	to := types[op.Results[0].Type.ElemOrSelf()]
 	if op.Name == "arith.truncf" {
-		if mode := op.Keyword("roundingmode"); mode != "" && mode != "to_nearest_even" {
-			return nil, errors.New("only rounding to nearest even is supported; remove the rounding mode " + mode)
+		if rounding, ok := roundings[op.Keyword("roundingmode")]; ok && to.Bits() == 8 {
+			return nil, errors.New("an 8-bit float can only be rounded to nearest even; remove the rounding mode")
+		} else if ok {
+			return []kir.Expr{rounding.To(to, args[0])}, nil
 		}
 	}
-	return ruleFor(op.Name)(call{op, args, types[op.Results[0].Type.ElemOrSelf()]}), nil
+	return ruleFor(op.Name)(call{op, args, to}), nil
+}
+
+var roundings = map[string]kir.Op{
+	"downward": kir.RoundDown, "upward": kir.RoundUp, "toward_zero": kir.RoundToZero, "to_nearest_away": kir.RoundTiesAway,
 }
 
 // Apply returns the result of an op without attributes, which has the type of its last operand.

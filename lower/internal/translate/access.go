@@ -18,12 +18,13 @@ const (
 )
 
 // tensorReshapes are the ops whose result lies in the memory of their first operand, in the same order.
-var tensorReshapes = []string{"tensor.cast", "tensor.expand_shape", "tensor.collapse_shape"}
+var tensorReshapes = []string{"tensor.cast", "tensor.expand_shape", "tensor.collapse_shape", "tensor.reshape"}
 
 // memRefViews are the ops whose first result names the buffer of their first operand.
 var memRefViews = []string{
 	"memref.cast", "memref.assume_alignment", "memref.subview", "memref.expand_shape", "memref.collapse_shape",
-	"memref.transpose", "memref.reinterpret_cast",
+	"memref.transpose", "memref.reinterpret_cast", "memref.reshape", "memref.memory_space_cast",
+	"memref.extract_strided_metadata",
 }
 
 // memRefReaders and memRefWriters are the other ops that treat all their memrefs alike.
@@ -64,7 +65,7 @@ func (u *unit) tensorAccess(use *ir.Use) access {
 	switch op := use.Op; {
 	case op.Name == "func.call":
 		return u.calleeAccess(use, reads)
-	case op.Name == "bufferization.to_buffer" && op.Attr("read_only") == nil, slices.Contains(tensorReshapes, op.Name):
+	case op.Name == "bufferization.to_buffer" && op.Attr("read_only") == nil, slices.Contains(tensorReshapes, op.Name) && use.Index == 0:
 		return u.accessTo(op.Out(0))
 	}
 	return reads
@@ -82,6 +83,8 @@ func (u *unit) memRefAccess(use *ir.Use) access {
 		return reads
 	case slices.Contains(memRefWriters, op.Name), op.Name == "memref.copy", ir.DialectOf(op.Name) == "linalg":
 		return writes
+	case op.Name == "memref.view" || op.Name == "memref.distinct_objects":
+		return escapes | u.accessTo(op.Out(min(int(use.Index), len(op.Values)-1)))
 	case op.Name == "func.return":
 		return escapes
 	}
@@ -159,11 +162,11 @@ func (u *unit) isReadAfter(v *ir.Value, write *ir.Use) bool {
 	for use := range v.Uses() {
 		switch op := use.Op; {
 		case use == write || !u.program.Valid(op) || slices.Contains([]string{"tensor.dim", "tensor.rank", "bufferization.dealloc_tensor"}, op.Name):
-		case u.roleOf(op) == view:
+		case u.roleOf(op) == view || slices.Contains(tensorReshapes, op.Name):
 			if u.isReadAfter(op.Out(0), write) {
 				return true
 			}
-		case op.Name == "bufferization.to_buffer" && u.tensorAccess(use) == reads, !isOverBefore(op, write.Op):
+		case op.Name == "bufferization.to_buffer" && u.tensorAccess(use) == reads, op.Name == "memref.alloca_scope.return", !isOverBefore(op, write.Op):
 			return true
 		}
 	}

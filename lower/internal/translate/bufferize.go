@@ -14,13 +14,12 @@ func init() {
 	addRules(map[string]rule{
 		"bufferization.to_buffer":      {(*frame).toBuffer, passive, onHost},
 		"bufferization.to_tensor":      {(*frame).toTensor, view, onHost},
-		"bufferization.clone":          {(*frame).clone, wall, onHost},
+		"bufferization.clone":          {(*frame).clone, passive, onHost},
 		"bufferization.dealloc":        {(*frame).deallocUnlessRetained, wall, onHost},
-		"bufferization.dealloc_tensor": {func(*frame, *ir.Op) {}, passive, onHost},
+		"bufferization.dealloc_tensor": {ignore, passive, onHost},
 	})
 }
 
-// toBuffer ends a segment, as a wall does. It is passive so that hover can recall where the memref is.
 func (f *frame) toBuffer(op *ir.Op) {
 	source, v := f.memory(op.In(0)), op.Out(0)
 	if !typeOf(v).IsMemRef() || source.Buffer.Elem != elemType(v) {
@@ -116,12 +115,12 @@ func (f *frame) materializeInTensor(op *ir.Op) {
 
 func (f *frame) materializeInMemory(op *ir.Op) {
 	source, target := f.memory(op.In(0)), f.windowOf(op, op.In(1))
-	f.copyBetween(op, inMemory(nameOf(op.In(1)), target), inMemory(nameOf(op.In(0)), source))
 	if len(op.Values) > 0 && isUsed(op.Out(0)) {
-		result := f.allocateFor(op.Out(0), target.Sizes)
+		result := f.allocateFor(op.Out(0), source.Sizes)
 		f.values[op.Out(0)] = value{tensor: inMemory(nameOf(op.Out(0)), result)}
-		f.copyView(op, result, target)
+		f.copyTensor(op, result.Buffer, source)
 	}
+	f.copyBetween(op, inMemory(nameOf(op.In(1)), target), inMemory(nameOf(op.In(0)), source))
 }
 
 // pathToMemRef returns the memref in which MLIR would keep v, if there is one, and the ops that lead from v to it.
@@ -196,11 +195,13 @@ func (f *frame) deallocUnlessRetained(op *ir.Op) {
 }
 
 func sameAllocation(a, b *kir.Buffer) kir.Expr {
-	switch {
+	switch a, b = a.Root(), b.Root(); {
 	case a == b:
 		return kir.True
-	case a.Elem != b.Elem, a.IsApartFrom(b):
+	case a.IsApartFrom(b):
 		return kir.False
+	case a.Elem != b.Elem: // C++ compares only pointers of one type.
+		return kir.Eq.Of(kir.Bitcast.To(kir.I64, &kir.Address{Buffer: a}), kir.Bitcast.To(kir.I64, &kir.Address{Buffer: b}))
 	}
 	return kir.Eq.Of(&kir.Address{Buffer: a}, &kir.Address{Buffer: b})
 }

@@ -77,5 +77,5 @@ func (f *frame) copyView(op *ir.Op, to, from *kir.View) {
 
 // mayCopyByKernel reports whether a host op copies elements, which takes a kernel unless both sides are dense.
 func mayCopyByKernel(op *ir.Op) bool {
-	return slices.Contains([]string{"memref.copy", "bufferization.to_buffer", "bufferization.clone", "bufferization.materialize_in_destination"}, op.Name)
+	return slices.Contains([]string{"memref.copy", "tensor.scatter", "bufferization.to_buffer", "bufferization.clone", "bufferization.materialize_in_destination"}, op.Name)
 }

@@ -36,7 +36,7 @@ func (f *frame) returned(v *ir.Value) *ir.Use {
 		switch {
 		case !f.program.Valid(use.Op):
 			continue
-		case slices.Contains(tensorReshapes, use.Op.Name):
+		case slices.Contains(tensorReshapes, use.Op.Name) && use.Index == 0:
 			found = f.returned(use.Op.Out(0))
 		case use.Op.Name != "func.return":
 			continue
@@ -126,6 +126,9 @@ func (f *frame) allocateMemRef(v *ir.Value, sizes []kir.Index, lifetime kir.Life
 	if space, _ := spaceOf(typeOf(v)); space != kir.Global {
 		refuse(v.Op, "the host can only allocate global memory, and not %s", typeOf(v))
 	}
+	if t := typeOf(v); t.IsRanked() && t.Rank() != len(sizes) {
+		refuse(v.Op, "its operand has rank %d, and not that of %s", len(sizes), t)
+	}
 	buffer := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Provenance: kir.Allocated, Unique: lifetime == kir.Temporary}
 	view, count := laidOut(v, buffer, sizes)
 	f.add(&kir.Allocate{Origin: f.origin(v.Op), Buffer: buffer, Size: count, Lifetime: lifetime})
@@ -133,10 +136,31 @@ func (f *frame) allocateMemRef(v *ir.Value, sizes []kir.Index, lifetime kir.Life
 	return view
 }
 
+// realloc always moves the elements, as it may.
+func (f *frame) realloc(op *ir.Op) {
+	old := f.memory(op.In(0))
+	moved := f.allocateMemRef(op.Out(0), f.shapeOf(op, "dynamicResultSize"), kir.Manual)
+	kept := f.let(op, nameOf(op.Out(0))+"_kept", kir.I64, extreme(kir.Min, []kir.Index{old.Sizes[0], moved.Sizes[0]}))
+	f.add(&kir.Copy{Origin: f.origin(op), To: moved.Start(), Source: old.Start(), Count: kept})
+	f.free(op, old.Buffer, kir.True)
+}
+
+// allocaScope leaves what the region allocates to the scope around it, which only frees it later.
+func (f *frame) allocaScope(op *ir.Op) {
+	f.region(op.Regions[0], f.scope, func(end *ir.Op) {
+		for i, v := range operandsOf(end) {
+			if f.values[op.Out(i)] = f.value(v); typeOf(v).IsTensor() {
+				f.values[op.Out(i)] = value{tensor: inMemory(nameOf(op.Out(i)), f.memory(v))}
+			}
+		}
+	})
+}
+
 func (f *frame) dealloc(op *ir.Op) { f.free(op, f.memory(op.In(0)).Buffer, kir.True) }
 
 // free releases a buffer if a condition holds. The memory of a tensor is not the program's to free.
 func (f *frame) free(op *ir.Op, buffer *kir.Buffer, when kir.Expr) {
+	buffer = buffer.Root()
 	free := &kir.Free{Origin: f.origin(op), Address: &kir.Address{Buffer: buffer}}
 	switch {
 	case buffer.Unique || kir.Is(when, kir.False):

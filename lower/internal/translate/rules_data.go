@@ -1,6 +1,9 @@
 package translate
 
-import "irls/internal/ir"
+import (
+	"irls/internal/ir"
+	"irls/internal/kir"
+)
 
 // The rules for tensors and memrefs.
 func init() {
@@ -31,14 +34,37 @@ func init() {
 		"memref.dim":              {(*frame).dim, passive, buffers | inStage},
 		"memref.rank":             {(*frame).rank, passive, buffers | inStage},
 		"memref.cast":             {(*frame).memRefCast, passive, buffers},
-		"memref.assume_alignment": {(*frame).memRefCast, passive, buffers},
+		"memref.assume_alignment": {(*frame).assumeAlignment, passive, buffers},
 		"memref.subview":          {(*frame).subview, passive, buffers},
 		"memref.expand_shape":     {(*frame).expandMemRef, passive, buffers},
 		"memref.collapse_shape":   {(*frame).collapseMemRef, passive, buffers},
 		"memref.transpose":        {(*frame).transposeMemRef, passive, buffers},
 		"memref.reinterpret_cast": {(*frame).reinterpret, passive, buffers},
+
+		"tensor.gather":       {(*frame).gather, staged, onHost},
+		"tensor.scatter":      {(*frame).scatter, wall, onHost},
+		"memref.get_global":   {(*frame).getGlobal, passive, buffers | inStage},
+		"memref.view":         {(*frame).byteView, passive, buffers},
+		"memref.reshape":      {(*frame).reshapeMemRef, wall, buffers},
+		"memref.realloc":      {(*frame).realloc, passive, onHost},
+		"memref.alloca_scope": {(*frame).allocaScope, wall, anywhere},
+		"memref.prefetch":     {ignore, passive, buffers | inStage},
+		"affine.prefetch":     {ignore, passive, buffers | inStage},
+
+		"memref.memory_space_cast":                {(*frame).memRefCast, passive, buffers},
+		"memref.distinct_objects":                 {(*frame).distinctObjects, passive, buffers},
+		"memref.extract_strided_metadata":         {(*frame).stridedMetadata, passive, buffers},
+		"memref.extract_aligned_pointer_as_index": {(*frame).pointerAsIndex, passive, buffers},
+
+		"affine.linearize_index":   {(*frame).linearize, passive, anywhere},
+		"affine.delinearize_index": {(*frame).delinearize, passive, anywhere},
+		"index.sizeof":             {func(f *frame, op *ir.Op) { f.define(op.Out(0), kir.Fixed(64)) }, passive, anywhere},
 	})
+	terminators["memref.alloca_scope.return"] = true
 }
+
+// ignore translates an op that is only a hint.
+func ignore(*frame, *ir.Op) {}
 
 // chosenRule returns the rule for an op whose role depends on its operands. Its run is nil for any other op.
 func chosenRule(op *ir.Op) rule {
@@ -47,6 +73,12 @@ func chosenRule(op *ir.Op) rule {
 		return allocTensorRule(op)
 	case "bufferization.materialize_in_destination":
 		return materializeRule(op)
+	case "linalg.pack", "linalg.unpack":
+		return packRule(op)
+	case "tensor.reshape":
+		return reshapeRule(op)
+	case "ub.poison":
+		return poisonRule(op)
 	}
 	return rule{}
 }

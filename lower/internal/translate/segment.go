@@ -38,9 +38,13 @@ func (u *unit) divides(op *ir.Op) bool {
 	return u.needsMemory(op) || u.roleOf(op) == staged && (isContraction(op) || gathers(op))
 }
 
-// needsMemory reports whether op reaches its tensor operands by their addresses.
+// needsMemory reports whether op reaches its operands by their addresses.
 func (u *unit) needsMemory(op *ir.Op) bool {
-	return u.roleOf(op) == wall || op.Name == "bufferization.to_buffer"
+	switch op.Name {
+	case "bufferization.to_buffer", "bufferization.clone", "memref.realloc": // Passive, so that hover can recall their buffers.
+		return true
+	}
+	return op.Name == "tensor.gather" || u.roleOf(op) == wall
 }
 
 func gathers(op *ir.Op) bool {

@@ -18,7 +18,7 @@ type nest struct {
 }
 
 func isStructured(op *ir.Op) bool {
-	return op.Name == "linalg.generic" || op.Name == "linalg.map" || op.Name == "linalg.reduce" || namedBodyOf(op) != nil
+	return op.Name == "linalg.generic" || op.Name == "linalg.map" || op.Name == "linalg.reduce" || isRandomFill(op) || namedBodyOf(op) != nil
 }
 
 func nestOf(op *ir.Op) nest {
@@ -183,7 +183,7 @@ func (f *frame) stageOf(n nest, sizes *fusion.Sizes, operand func(i int) *fusion
 	}
 	for i, t := range results {
 		output := fusion.Output{Tensor: t}
-		if output.Axes, _ = n.axes(n.inputs + i); stage.Reduces() || n.needs(n.inputs+i) || n.accumulates() {
+		if output.Axes, _ = n.axes(n.inputs + i); stage.Reduces() || n.needs(n.inputs+i) || !isRandomFill(n.op) && n.accumulates() {
 			output.Init = operand(n.inputs + i)
 		}
 		stage.Outputs, t.Stage = append(stage.Outputs, output), stage
@@ -191,9 +191,12 @@ func (f *frame) stageOf(n nest, sizes *fusion.Sizes, operand func(i int) *fusion
 	for _, m := range n.maps {
 		applyMap(n.op, m, stage.Extents) // Refuses a bad divisor now.
 	}
-	if n.hasRegion() {
+	switch {
+	case n.hasRegion():
 		f.giveRegion(n, stage, scalars)
-	} else {
+	case isRandomFill(n.op):
+		giveRandomBody(n.op, stage, scalars)
+	default:
 		giveNamedBody(n, stage, scalars)
 	}
 	stage.Contraction, stage.Steering = f.contractionOf(n, stage), steeringOf(n.op)

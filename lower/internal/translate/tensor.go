@@ -37,19 +37,34 @@ func tensorConstantRule(op *ir.Op) rule {
 func (f *frame) tensorConstant(op *ir.Op) {
 	v := op.Out(0)
 	elements, ok := op.Attr("value").(*ir.Elements)
-	if !ok || elements.Decode == nil {
-		refuse(op, "only a constant that is written as dense<...> can be exported")
+	if !ok {
+		refuse(op, "only a constant that lists its elements can be exported")
 	}
 	sizes := f.sizesOf(v, make([]kir.Index, typeOf(v).Rank()))
 	if elements.Splat {
 		f.pointwise(op, fusion.Free, sizes).Body = always(scalar.FromCode(typeOf(v).Elem, elements.Decode()[0]))
 		return
 	}
-	view := f.allocateFor(v, sizes)
-	if !f.partial && !kir.Product(sizes).Is(0) {
-		f.add(&kir.Upload{Origin: f.origin(op), To: view.Start(), Codes: elements.Decode()})
+	f.values[v] = value{tensor: inMemory(nameOf(v), kir.RowMajor(f.staticFor(op, op, nameOf(v), elements), sizes))}
+}
+
+func poisonRule(op *ir.Op) rule {
+	if op.Results[0].Type.IsTensor() {
+		return rule{(*frame).poison, view, onHost}
 	}
-	f.values[v] = value{tensor: inMemory(nameOf(v), view)}
+	return rule{(*frame).poison, passive, anywhere}
+}
+
+// poison gives zeros too.
+func (f *frame) poison(op *ir.Op) {
+	switch v, t := op.Out(0), typeOf(op.Out(0)); {
+	case !t.IsShaped():
+		f.define(v, scalar.Zero(elemType(v)))
+	case t.IsTensor() && t.IsStatic():
+		f.pointwise(op, fusion.Free, f.sizesOf(v, make([]kir.Index, t.Rank()))).Body = always(scalar.Zero(elemType(v)))
+	default:
+		refuse(op, "only a scalar, a vector or a tensor of static sizes can be poison, and not %s", t)
+	}
 }
 
 func (f *frame) tensorCast(op *ir.Op) {

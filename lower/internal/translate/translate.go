@@ -32,6 +32,8 @@ type unit struct {
 	scalars  map[*ir.Op]bool // whether each function that was looked at can be kir.Scalar
 	lines    map[*ir.Op]int
 	accesses map[*ir.Value]access
+	statics  map[*ir.Op]*kir.Buffer // by the constant or the memref.global
+	blobs    map[string]string      // the resources, once one is needed
 
 	// partial says that only one segment is wanted, so values from outside it are made up on demand.
 	partial bool
@@ -45,6 +47,7 @@ func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *u
 		module:   &kir.Module{Arch: target.Name, Quotes: map[int]string{}},
 		exported: map[*ir.Op]bool{}, funcs: map[instance]*kir.Func{}, open: map[*ir.Op]bool{},
 		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{}, accesses: map[*ir.Value]access{},
+		statics: map[*ir.Op]*kir.Buffer{},
 	}
 }
 
@@ -91,6 +94,7 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 	if err != nil {
 		return nil, err
 	}
+	u.locateStatics()
 	return u.module, nil
 }
 

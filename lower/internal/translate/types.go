@@ -19,7 +19,7 @@ func checkType(op *ir.Op, t *ir.Type) {
 		elem = t.Elem
 	}
 	if _, ok := scalar.Type(elem); !ok {
-		refuse(op, "%s cannot be exported: the scalar types are i1, i8, i16, i32, i64, index, f16, bf16, f32 and f64, alone or in a tensor or memref", t)
+		refuse(op, "%s cannot be exported: the scalar types are i1, i8, i16, i32, i64, index, f8E4M3FN, f8E5M2, f16, bf16, f32 and f64, alone or in a tensor or memref", t)
 	}
 	if t.Encoding != nil {
 		refuse(op, "%s cannot be exported: it has an encoding", t)
@@ -28,7 +28,7 @@ func checkType(op *ir.Op, t *ir.Type) {
 		refuse(op, "%s cannot be exported: its layout is not strided; `mlir-opt --normalize-memrefs` may remove it", t)
 	}
 	if _, known := spaceOf(t); !known {
-		refuse(op, "%s cannot be exported: the memory spaces are the default and those of #gpu.address_space", t)
+		refuse(op, "%s cannot be exported: the memory spaces are the default, those of #gpu.address_space, and 1, 3 and 5 as in NVVM", t)
 	}
 	elements := 1.0
 	for _, size := range t.Shape {
@@ -43,8 +43,14 @@ func spaceOf(t *ir.Type) (kir.Space, bool) {
 	if t.Space == nil {
 		return kir.Global, true
 	}
-	named, _ := t.Space.(ir.Enum)
-	space, ok := map[string]kir.Space{"global": kir.Global, "workgroup": kir.Shared, "private": kir.Local}[named.Value]
+	var name string
+	switch space := t.Space.(type) {
+	case ir.Enum:
+		name = space.Value
+	case ir.Int: // as NVVM numbers them
+		name = map[int64]string{0: "global", 1: "global", 3: "workgroup", 5: "private"}[space.Value]
+	}
+	space, ok := map[string]kir.Space{"global": kir.Global, "workgroup": kir.Shared, "private": kir.Local}[name]
 	return space, ok
 }
 
