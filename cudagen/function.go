@@ -136,7 +136,7 @@ func (p *printer) describe(fn *kir.Func) {
 		role := "in "
 		if i >= len(fn.Params) {
 			role = "out"
-		} else if param.Kind == kir.MemRefParam {
+		} else if param.Kind == kir.MemRefParam || param.Kind == kir.TensorParam && !param.View.Buffer.ReadOnly {
 			role = "i/o"
 		}
 		where := ""
@@ -162,6 +162,8 @@ func effectsOf(fn *kir.Func, seen map[*kir.Func]bool) effects {
 			found.waits = found.waits || s.Lifetime == kir.Scoped
 		case *kir.Free, *kir.Fetch, *kir.Put, *kir.StreamSync, *kir.PrintView:
 			found.waits = true
+		case *kir.Locate:
+			found.waits = found.waits || s.Buffer.Static.IsLoaded()
 		case *kir.Call:
 			if !seen[s.Func] {
 				inner := effectsOf(s.Func, seen)

@@ -2,7 +2,6 @@ package cudagen
 
 import (
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -31,8 +30,6 @@ func (p *printer) hostStmt(stmt kir.Stmt) {
 		p.try(at, "cudaFree", p.expr(s.Address))
 	case *kir.Copy:
 		p.try(at, p.helper("copy_async"), p.expr(s.To), p.expr(s.Source), p.expr(s.Count), "stream")
-	case *kir.Upload:
-		p.upload(s)
 	case *kir.Fetch:
 		p.linef(at, "%s %s;", p.typeName(s.Var.Of), p.name(s.Var))
 		p.try(at, p.helper("fetch_element"), "&"+p.name(s.Var), p.expr(s.Address), "stream")
@@ -82,28 +79,6 @@ func (p *printer) zeroFill(s *kir.Allocate) {
 	if s.Zeroed {
 		p.try(&s.Origin, "cudaMemsetAsync", p.buffer(s.Buffer), "0", p.expr(s.Size.(kir.Index).Scaled(s.Buffer.Elem.Bytes())), "stream")
 	}
-}
-
-func (p *printer) upload(s *kir.Upload) {
-	buffer := kir.BufferOf(s.To)
-	values, readable := make([]kir.Const, len(s.Codes)), !buffer.Elem.IsNarrowFloat()
-	for i, code := range s.Codes {
-		switch values[i] = kir.Int(buffer.Elem, int64(code)); buffer.Elem {
-		case kir.F32:
-			values[i] = kir.Float(kir.F32, float64(math.Float32frombits(uint32(code))))
-		case kir.F64:
-			values[i] = kir.Float(kir.F64, math.Float64frombits(code))
-		}
-		readable = readable && !math.IsNaN(values[i].Float)
-	}
-	t, items := p.typeName(buffer.Elem), mapped(values, func(c kir.Const) string { return literal(c).text })
-	if !readable {
-		t, items = fmt.Sprintf("uint%d_t", buffer.Elem.Bits()), mapped(s.Codes, func(code uint64) string { return fmt.Sprintf("%#x", code) })
-	}
-	name := p.names.Of(s, buffer.Name+"_values")
-	p.linef(&s.Origin, "static const %s %s[] = {", t, name)
-	p.Indented(func() { p.list(&s.Origin, "", items, "};") })
-	p.try(&s.Origin, p.helper("copy_async"), p.expr(s.To), name, fmt.Sprint(len(items)), "stream")
 }
 
 func (p *printer) print(s *kir.Print) {

@@ -17,9 +17,9 @@ func TestRefusals(t *testing.T) {
 	for _, test := range []struct{ body, at, reason string }{
 		{"other.op %n : index", "other.op", "does not know the other dialect"},
 		{"%0 = arith.constant 1 : i7", "arith.constant", "i7 cannot be exported"},
-		{"%0 = memref.alloc() : memref<4xf32, 3>", "memref.alloc", "memory spaces"},
+		{"%0 = memref.alloc() : memref<4xf32, 7>", "memref.alloc", "memory spaces"},
 		{"%0 = tensor.empty() : tensor<4294967296x4294967296xf32>", "tensor.empty", "more elements"},
-		{"%0 = arith.constant 1.0 : f32\n%1 = arith.truncf %0 downward : f32 to f16", "arith.truncf", "nearest even"},
+		{"%0 = arith.constant 1.0 : f32\n%1 = arith.truncf %0 downward : f32 to f8E5M2", "arith.truncf", "nearest even"},
 		{"func.call @f(%n) : (index) -> ()", "func.call", "recursion"},
 		{"%0 = tensor.generate %n {\n^bb0(%i: index):\nvector.print %i : index\ntensor.yield %i : index\n} : tensor<?xindex>", "vector.print", "inside the body"},
 		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) {\nmemref.dealloc %w : memref<20000xf32, #gpu.address_space<workgroup>>\ngpu.terminator }", "memref.dealloc", "inside a gpu.launch"},

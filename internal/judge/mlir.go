@@ -50,6 +50,20 @@ var transformSteps = []struct{ op, step string }{
 	{"linalg.softmax", `
     %ops = transform.structured.match ops{["linalg.softmax"]} in %root : (!transform.any_op) -> !transform.any_op
     %new = transform.structured.decompose_interface %ops : (!transform.any_op) -> !transform.any_op`},
+	{"linalg.pack", `
+    %packs = transform.structured.match ops{["linalg.pack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.pack">
+    transform.foreach %packs : !transform.op<"linalg.pack"> {
+    ^bb0(%pack: !transform.op<"linalg.pack">):
+      %parts:3 = transform.structured.lower_pack %pack : (!transform.op<"linalg.pack">)
+        -> (!transform.op<"tensor.pad">, !transform.op<"tensor.expand_shape">, !transform.op<"linalg.transpose">)
+    }`},
+	{"linalg.unpack", `
+    %unpacks = transform.structured.match ops{["linalg.unpack"]} in %root : (!transform.any_op) -> !transform.op<"linalg.unpack">
+    transform.foreach %unpacks : !transform.op<"linalg.unpack"> {
+    ^bb0(%unpack: !transform.op<"linalg.unpack">):
+      %parts:4 = transform.structured.lower_unpack %unpack : (!transform.op<"linalg.unpack">)
+        -> (!transform.op<"tensor.empty">, !transform.op<"linalg.transpose">, !transform.op<"tensor.collapse_shape">, !transform.op<"tensor.extract_slice">)
+    }`},
 	{"vector.scan", `
     %funcs = transform.structured.match ops{["func.func"]} in %root : (!transform.any_op) -> !transform.any_op
     transform.apply_patterns to %funcs { transform.apply_patterns.vector.lower_scan } : !transform.any_op`},
@@ -84,6 +98,7 @@ func passesToLLVM(t testing.TB, mlirText string) []string {
 		"--convert-bufferization-to-memref",
 		"--convert-linalg-to-loops",
 		"--scf-forall-to-for",
+		"--expand-realloc",
 		"--expand-strided-metadata",
 		"--convert-vector-to-scf",
 		"--lower-affine",

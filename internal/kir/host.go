@@ -65,13 +65,6 @@ type Copy struct {
 	To, Source, Count Expr
 }
 
-// Upload queues a copy of constants into device memory.
-type Upload struct {
-	Origin
-	To    Expr
-	Codes []uint64 // the bits of each element
-}
-
 // Fetch defines Var as an element of device memory, after waiting for the stream.
 type Fetch struct {
 	Origin

@@ -117,9 +117,6 @@ func (s *Free) Parts() Parts { return Parts{Reads: refs(&s.Address)} }
 func (s *Copy) Parts() Parts { return Parts{Reads: refs(&s.Source, &s.Count), Writes: refs(&s.To)} }
 
 // Parts implements [Stmt].
-func (s *Upload) Parts() Parts { return Parts{Writes: refs(&s.To)} }
-
-// Parts implements [Stmt].
 func (s *Fetch) Parts() Parts { return Parts{Reads: refs(&s.Address), Vars: []*Var{s.Var}} }
 
 // Parts implements [Stmt].

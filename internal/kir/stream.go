@@ -32,7 +32,7 @@ func anyIn(stmt Stmt, test func(Stmt) bool) bool {
 
 func queuesWork(stmt Stmt) bool {
 	switch stmt.(type) {
-	case *Launch, *Start, *Call, *Copy, *Upload:
+	case *Launch, *Start, *Call, *Copy:
 		return true
 	}
 	return false

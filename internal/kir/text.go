@@ -220,8 +220,6 @@ func (p *printer) hostStmt(stmt Stmt) string {
 		return "free " + p.expr(s.Address)
 	case *Copy:
 		return fmt.Sprintf("copy %s from %s to %s", p.expr(s.Count), p.expr(s.Source), p.expr(s.To))
-	case *Upload:
-		return fmt.Sprintf("upload %d constants to %s", len(s.Codes), p.expr(s.To))
 	case *Fetch:
 		return p.expr(s.Var) + " = fetch " + p.expr(s.Address)
 	case *Put:

@@ -54,7 +54,7 @@ func products(stmt kir.Stmt) ([]any, bool) {
 
 func privateName(target kir.Expr) ([]any, bool) {
 	if buffer := kir.BufferOf(target); buffer != nil {
-		return []any{buffer}, buffer.Space >= kir.Shared
+		return []any{buffer}, buffer.Space >= kir.Shared && buffer.Base == nil
 	}
 	return []any{target}, true
 }

@@ -142,7 +142,7 @@ func (v *vectors) isMultiple(x kir.Index, assumed []kir.Index) bool {
 func (v *vectors) vectorCondition() *kir.Condition {
 	var tests []kir.Expr
 	for _, buffer := range v.aligned {
-		if buffer.Provenance != kir.Allocated {
+		if !buffer.IsAligned(v.width * buffer.Elem.Bytes()) {
 			tests = append(tests, kir.Aligned.Of(&kir.Address{Buffer: buffer}, kir.Fixed(v.width*buffer.Elem.Bytes())))
 		}
 	}
