@@ -37,6 +37,7 @@ type Var struct {
 	Temporary bool // its name tells a reader nothing, so it may be folded into its one use
 	Mutable   bool
 	Hardware  Hardware // set if the GPU defines it, and no statement does
+	Value     Expr     // of an immutable variable that the source names, for patterns to look through; else nil
 
 	// Natural says that the value is never negative. Limit, unless zero, says that it is
 	// below this wherever it addresses memory.

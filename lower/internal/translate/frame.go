@@ -192,7 +192,7 @@ func (f *frame) define(v *ir.Value, e kir.Expr) {
 }
 
 func (f *frame) let(at *ir.Op, name string, t kir.Type, e kir.Expr) *kir.Var {
-	v := &kir.Var{Name: name, Of: t, Temporary: isNumbered(name)}
+	v := &kir.Var{Name: name, Of: t, Temporary: isNumbered(name), Value: e}
 	scalar.Bound(v, e)
 	f.noteEvenness(v, e)
 	if f.stage != nil {
