@@ -81,6 +81,9 @@ func passesToLLVM(t testing.TB, mlirText string) []string {
 	if strings.Contains(mlirText, "vector.mask") || strings.Contains(mlirText, "vector.multi_reduction") {
 		passes = append(passes, "--lower-vector-mask", "--lower-vector-multi-reduction")
 	}
+	if strings.Contains(mlirText, "memref.reshape") {
+		passes = append(passes, "--memref-expand")
+	}
 	var steps strings.Builder
 	for _, each := range transformSteps {
 		if strings.Contains(mlirText, each.op) {

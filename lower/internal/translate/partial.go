@@ -56,6 +56,9 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedul
 	if u.roleOf(owner) == view {
 		return Found{WhyNone: "It needs no kernel of its own: whatever reads it goes straight to the source."}, nil
 	}
+	if ir.DialectOf(owner.Name) == "bufferization" {
+		return Found{WhyNone: "It needs no kernel: the elements are where they should be."}, nil
+	}
 	return Found{WhyNone: "Its result is empty."}, nil
 }
 
