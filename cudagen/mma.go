@@ -28,7 +28,7 @@ func (p *printer) loadMatrix(s *kir.LoadMatrix) {
 
 // fragment spells the address of some registers. An array of one vector is not declared as an array.
 func (p *printer) fragment(address kir.Expr) string {
-	if array := p.arrays[kir.BufferOf(address)]; array.IsSingle() {
+	if array := p.arrays[kir.BufferOf(address)]; array != nil && array.IsSingle() {
 		return "&" + p.buffer(array.Buffer)
 	}
 	return p.expr(address)
