@@ -30,6 +30,8 @@ type file struct {
 	literals map[*kir.Var]bool // whose values a compiler may know; nil until asked for
 	statics  []*kir.Buffer     // that have been located
 	used     map[any]bool      // helpers by name, functions, and the answers of functions
+
+	definitions map[*kir.Kernel]*definition
 }
 
 // An answer is the function that answers a question about another.
@@ -47,6 +49,7 @@ func newFile(m *kir.Module, options Options) *file {
 // Source returns a self-contained .cu file for a module that has had all its passes.
 func Source(m *kir.Module, options Options) kir.Listing {
 	f := newFile(m, options)
+	f.shareKernels()
 	var parts [][]kir.Line // last first, so that a function is known to be used before its turn
 	if m.Main != nil {
 		parts = append(parts, f.mainFunction())

@@ -30,6 +30,8 @@ func (p *printer) hostStmt(stmt kir.Stmt) {
 		p.try(at, "cudaFree", p.expr(s.Address))
 	case *kir.Copy:
 		p.try(at, p.helper("copy_async"), p.expr(s.To), p.expr(s.Source), p.expr(s.Count), "stream")
+	case *kir.ZeroCounters:
+		p.try(at, "cudaMemsetAsync", "workspace", "0", p.expr(s.Bytes), "stream")
 	case *kir.Fetch:
 		p.linef(at, "%s %s;", p.typeName(s.Var.Of), p.name(s.Var))
 		p.try(at, p.helper("fetch_element"), "&"+p.name(s.Var), p.expr(s.Address), "stream")
@@ -60,7 +62,6 @@ func (p *printer) hostAllocate(s *kir.Allocate) {
 	t, name := p.typeName(s.Buffer.Elem), p.buffer(s.Buffer)
 	if s.Lifetime == kir.Workspace {
 		p.linef(&s.Origin, "%s *const %s = %s<%[1]s>(workspace, %[4]s);", t, name, p.helper("workspace_at"), p.expr(s.At))
-		p.zeroFill(s)
 		return
 	}
 	allocator := "allocate_device"
@@ -72,10 +73,6 @@ func (p *printer) hostAllocate(s *kir.Allocate) {
 	if s.Lifetime == kir.Scoped {
 		p.linef(&s.Origin, "const %s %s{%s};", p.helper("FreeOnExit"), p.names.Of(s, name+"_owner"), name)
 	}
-	p.zeroFill(s)
-}
-
-func (p *printer) zeroFill(s *kir.Allocate) {
 	if s.Zeroed {
 		p.try(&s.Origin, "cudaMemsetAsync", p.buffer(s.Buffer), "0", p.expr(s.Size.(kir.Index).Scaled(s.Buffer.Elem.Bytes())), "stream")
 	}

@@ -12,13 +12,27 @@ func offsetVaries(k *kir.Kernel) bool {
 	return slices.ContainsFunc(k.Variants, func(v kir.Variant) bool { return v.Offset != k.Variants[0].Offset })
 }
 
-func (f *file) kernelName(k *kir.Kernel) string { return f.globals.Of(k, localName(k.Name)) }
+func (f *file) kernelName(k *kir.Kernel) string {
+	first := f.definitions[k].first
+	return f.globals.Of(first, localName(first.Name))
+}
 
+// kernelLines returns nothing for a kernel that an earlier one stands for.
 func (f *file) kernelLines(k *kir.Kernel) []kir.Line {
+	d := f.definitions[k]
+	if d.first != k {
+		return nil
+	}
 	p := f.newPrinter()
-	p.kernel = k
 	p.Write(&k.Origin, "// "+k.Summary)
+	d.note(p)
+	p.define(k, f.kernelName(k))
+	d.widen(p.Lines)
+	return p.Lines
+}
 
+func (p *printer) define(k *kir.Kernel, name string) {
+	p.kernel = k
 	var template []string
 	for _, constant := range k.Constants {
 		template = append(template, "int "+p.name(constant))
@@ -38,9 +52,8 @@ func (f *file) kernelLines(k *kir.Kernel) []kir.Line {
 		bounds += ", " + strconv.FormatInt(k.Resident, 10)
 	}
 	p.linef(&k.Origin, "static __global__ void __launch_bounds__(%s)", bounds)
-	p.list(&k.Origin, f.kernelName(k)+"(", mapped(k.Captures(), p.kernelParam), ") {")
+	p.list(&k.Origin, name+"(", mapped(k.Captures(), p.kernelParam), ") {")
 	p.body(k.Body)
-	return p.Lines
 }
 
 func (p *printer) kernelParam(c kir.Capture) string {

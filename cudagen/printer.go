@@ -22,6 +22,7 @@ type printer struct {
 	halves map[*kir.Var]string // of pairs, which are spelled where they are used
 	read   map[*kir.Var]bool
 	quoted map[int]bool // the source lines that a comment has shown
+	bare   bool         // nothing is quoted, so the text does not depend on the source's lines
 }
 
 func (f *file) newPrinter() *printer {
@@ -96,7 +97,7 @@ func (p *printer) body(scope kir.Scope) {
 func (p *printer) noteReads(scope kir.Scope) {
 	p.read = map[*kir.Var]bool{}
 	for stmt := range scope.All() {
-		if s, ok := stmt.(*kir.Allocate); ok && s.Lifetime == kir.Workspace && !s.Zeroed {
+		if s, ok := stmt.(*kir.Allocate); ok && s.Lifetime == kir.Workspace {
 			stmt = &kir.Allocate{At: s.At} // Its size is not printed.
 		}
 		stmt.Parts().Inspect(func(e kir.Expr) {
@@ -136,6 +137,9 @@ func (p *printer) startsParagraph(previous, stmt kir.Stmt) bool {
 // deservesQuote leaves out the bookkeeping of a fused kernel. Elsewhere the code follows the
 // source closely, and names its values, so a quote for each definition would only be noise.
 func (p *printer) deservesQuote(stmt kir.Stmt) bool {
+	if p.bare {
+		return false
+	}
 	fused := p.kernel != nil && p.kernel.Family != kir.Explicit
 	switch s := stmt.(type) {
 	case *kir.Let:

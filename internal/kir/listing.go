@@ -64,6 +64,7 @@ func (w *Writer) Listing() Listing {
 // Names gives each thing a name of its own, as near to its hint as it can.
 type Names struct {
 	// Legal turns a hint into a name that may be used, with or without a number after it.
+	// If it is nil, things are only numbered, in the order in which they are asked for.
 	Legal func(hint string) string
 	Outer *Names // whose names are not reused
 
@@ -78,6 +79,10 @@ func (n *Names) Of(thing any, hint string) string {
 	}
 	if n.given == nil {
 		n.given, n.taken = map[any]string{}, map[string]int{}
+	}
+	if n.Legal == nil {
+		n.given[thing] = "$" + strconv.Itoa(len(n.given))
+		return n.given[thing]
 	}
 	if hint == "" {
 		hint = "t"

@@ -86,8 +86,10 @@ type Allocate struct {
 	Lifetime Lifetime
 	// At is in bytes from the start of the workspace, or for a Shared buffer from that of the block's
 	// arena, which is aligned to 128. A Shared buffer without it is an array of its own.
-	At     Expr
-	Zeroed bool    // it starts as zeros; never a Shared one
+	At Expr
+	// Zeroed says that it starts as zeros; never a Shared one. A Global one holds counters, which each
+	// launch leaves fit for the next, so in a loop it may be zeroed only once.
+	Zeroed bool
 	Alias  *Buffer // an earlier Shared buffer, no longer in use, whose place in the arena it takes
 }
 

@@ -1,17 +1,19 @@
 package pass
 
-import "irls/internal/kir"
+import (
+	"slices"
 
-// workspaceAlignment is that of cudaMalloc, so a slice is as good as an allocation.
-const workspaceAlignment = 256
+	"irls/internal/kir"
+)
 
-// planWorkspace gives each temporary a slice of the workspace if its size follows from the function's
-// arguments, and an allocation otherwise. Then it writes the function's answer to WorkspaceSize.
+// planWorkspace gives a buffer a slice of the workspace if only the device touches it, the caller never
+// sees it and its size follows from the function's arguments. Any other gets an allocation.
+// Then it writes the function's answer to WorkspaceSize.
 func planWorkspace(m *kir.Module) {
 	for _, f := range m.Funcs {
 		if f.Linkage == kir.Public || f.Linkage == kir.Private {
 			rebuild(&f.Body, withCalleeWorkspace)
-			layOut(f)
+			placeBuffers(f)
 		}
 	}
 }
@@ -36,20 +38,73 @@ func withCalleeWorkspace(stmt kir.Stmt) kir.Scope {
 	return kir.Scope{call.Ask(kir.WorkspaceSize, bytes), allocate, call}
 }
 
-func layOut(f *kir.Func) {
-	early := kir.Foresee(f)
-	var total kir.Index
-	for stmt := range f.Body.All() {
-		s, ok := stmt.(*kir.Allocate)
+func placeBuffers(f *kir.Func) {
+	early, all := kir.Foresee(f), findLifetimes(f.Body)
+	var tenants []*lifetime
+	sliced := map[*kir.Buffer]bool{}
+	for _, l := range all {
 		switch {
-		case !ok || s.Lifetime != kir.Temporary:
-		case s.Buffer.Space == kir.Managed || !early.Knows(s.Size):
-			s.Lifetime = kir.Scoped
-		default:
-			s.Lifetime, s.At = kir.Workspace, total
-			bytes := s.Size.(kir.Index).Scaled(s.Buffer.Elem.Bytes())
-			total = total.Plus(bytes.CeilOver(kir.Fixed(workspaceAlignment)).Scaled(workspaceAlignment))
+		case l.Buffer.Space == kir.Global && early.Knows(l.Size) && l.suitsWorkspace():
+			l.Lifetime, sliced[l.Buffer] = kir.Workspace, true
+			tenants = append(tenants, l)
+		case l.Lifetime == kir.Temporary:
+			l.Lifetime = kir.Scoped
 		}
 	}
-	f.Answers[kir.WorkspaceSize] = early.Answer(f.Origin, []kir.Expr{total})
+	rebuild(&f.Body, func(stmt kir.Stmt) kir.Scope {
+		switch s := stmt.(type) {
+		case *kir.Free:
+			if sliced[kir.BufferOf(s.Address)] {
+				return nil
+			}
+		case *kir.Allocate:
+			if _, fixed := kir.Constant(s.Size); !fixed && s.Buffer.Space <= kir.Managed && !sliced[s.Buffer] {
+				return kir.Scope{&kir.Require{Origin: s.Origin, Cond: isAddressable(magnitude(bytesOf(s)))}, s}
+			}
+		}
+		return kir.Scope{stmt}
+	})
+
+	plan := layOut(f, early, tenants)
+	if len(plan.prologue) > 0 {
+		insertPrologue(f, early, plan.prologue, tenants[0].Allocate)
+	}
+	f.Answers[kir.WorkspaceSize] = kir.Foresee(f).Answer(f.Origin, []kir.Expr{plan.size})
 }
+
+// insertPrologue puts code before the top-level statement that holds the first slice. It lifts the definitions
+// that the code needs out of their loops and branches, and up to there.
+func insertPrologue(f *kir.Func, early *kir.Foreseeable, prologue kir.Scope, first kir.Stmt) {
+	pending := early.NeededBy(prologue)
+	needed := make(map[kir.Stmt]bool, len(pending))
+	for _, stmt := range pending {
+		needed[stmt] = true
+	}
+	var body kir.Scope
+	for i, top := range f.Body {
+		lifted, holdsFirst := 0, false
+		for stmt := range (kir.Scope{top}).All() {
+			if holdsFirst = holdsFirst || stmt == first; needed[stmt] {
+				lifted++
+			}
+		}
+		if holdsFirst {
+			f.Body = slices.Concat(body, pending, prologue, without(f.Body[i:], needed))
+			return
+		}
+		body = append(append(body, pending[:lifted]...), without(kir.Scope{top}, needed)...)
+		pending = pending[lifted:]
+	}
+}
+
+func without(scope kir.Scope, gone map[kir.Stmt]bool) kir.Scope {
+	rebuild(&scope, func(stmt kir.Stmt) kir.Scope {
+		if gone[stmt] {
+			return nil
+		}
+		return kir.Scope{stmt}
+	})
+	return scope
+}
+
+func bytesOf(s *kir.Allocate) kir.Index { return s.Size.(kir.Index).Scaled(s.Buffer.Elem.Bytes()) }

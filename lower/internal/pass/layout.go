@@ -1,0 +1,127 @@
+package pass
+
+import (
+	"slices"
+
+	"irls/internal/kir"
+)
+
+// sliceAlignment is that of cudaMalloc, so a slice is as good as an allocation.
+const sliceAlignment = 256
+
+// A zone is the part of a workspace for buffers whose sizes are constant multiples of one unit. Only those can
+// be compared, and so take each other's places: all static buffers, say, or all with n rows of a static length.
+type zone struct {
+	unit     kir.Index // in bytes, before it is rounded up to the alignment
+	counters bool
+	tenants  []*tenant
+}
+
+// A layout is where a function's zones lie: those of its counters, then the others.
+type layout struct {
+	f        *kir.Func
+	prologue kir.Scope // names the numbers that the offsets need, and clears the counters
+	size     kir.Expr  // in bytes, or else tooLarge
+
+	end     kir.Index  // of the last zone
+	fixed   float64    // the bytes in static zones
+	dynamic []kir.Expr // the magnitudes of the others
+}
+
+// layOut says where each buffer lies in the workspace.
+func layOut(f *kir.Func, early *kir.Foreseeable, buffers []*lifetime) *layout {
+	plan, zones := &layout{f: f}, zonesOf(early, buffers)
+	for _, counters := range []bool{true, false} {
+		for _, z := range zones {
+			if z.counters == counters {
+				plan.add(z)
+			}
+		}
+		if counters && !plan.end.Is(0) {
+			plan.prologue.Add(&kir.ZeroCounters{Origin: f.Origin, Bytes: plan.end})
+		}
+	}
+	plan.size = plan.checkedEnd()
+	return plan
+}
+
+func zonesOf(early *kir.Foreseeable, buffers []*lifetime) []*zone {
+	var zones []*zone
+	byVariable := map[*kir.Var][]*zone{} // the last of the unit's, which spares comparing each unit with all others
+	for _, l := range buffers {
+		bytes := early.Plainest(bytesOf(l.Allocate))
+		if l.At = (kir.Index{}); !l.isUsed() || bytes.Is(0) {
+			continue
+		}
+		unit, count := inUnits(bytes)
+		var key *kir.Var
+		unit.EachVar(func(v *kir.Var) { key = v })
+		i := slices.IndexFunc(byVariable[key], func(z *zone) bool { return z.counters == l.Zeroed && z.unit.Equal(unit) })
+		if i < 0 {
+			i, zones = len(byVariable[key]), append(zones, &zone{unit: unit, counters: l.Zeroed})
+			byVariable[key] = append(byVariable[key], zones[len(zones)-1])
+		}
+		z := byVariable[key][i]
+		z.tenants = append(z.tenants, &tenant{buffer: l.Allocate, period: l.period(), units: count})
+	}
+	return zones
+}
+
+// inUnits takes from a size the greatest constant factor that leaves it aligned.
+func inUnits(bytes kir.Index) (unit kir.Index, count int64) {
+	if n, fixed := bytes.Constant(); fixed {
+		return kir.Fixed(sliceAlignment), (n-1)/sliceAlignment + 1
+	}
+	if scale := bytes.Terms[0].Scale; len(bytes.Terms) == 1 && scale > 0 && scale%sliceAlignment == 0 {
+		return kir.Term{Scale: sliceAlignment, Factors: bytes.Terms[0].Factors}.Index(), scale / sliceAlignment
+	}
+	return bytes, 1
+}
+
+func (p *layout) add(z *zone) {
+	units, name := pack(z.tenants), z.tenants[0].buffer.Buffer.Name
+	unit := z.unit.CeilOver(kir.Fixed(sliceAlignment)).Scaled(sliceAlignment)
+	if bytes, fixed := unit.Constant(); fixed {
+		p.fixed += float64(units) * float64(bytes)
+	} else {
+		p.dynamic = append(p.dynamic, scaledMagnitude(z.unit, float64(units)))
+		if !p.isNeverNegative(unit) {
+			unit = p.name(name+"_room", kir.Max.Of(unit, kir.Index{})).Index()
+		}
+	}
+	if len(p.end.Terms) > 2 {
+		p.end = p.name(name+"_at", p.end).Index()
+	}
+	for _, t := range z.tenants {
+		t.buffer.At = p.end.Plus(unit.Scaled(t.at))
+	}
+	p.end = p.end.Plus(unit.Scaled(units))
+}
+
+// isNeverNegative trusts only the sizes of the arguments. Any other may be negative in a call
+// that skips the buffer's branch, and must not then pull the later zones into the earlier ones.
+func (p *layout) isNeverNegative(x kir.Index) bool {
+	trusted := x.IsNatural()
+	x.EachVar(func(v *kir.Var) {
+		trusted = trusted && slices.ContainsFunc(p.f.Params, func(param *kir.Param) bool { return slices.Contains(param.Dynamic, v) })
+	})
+	return trusted
+}
+
+func (p *layout) name(hint string, value kir.Expr) *kir.Var {
+	v := &kir.Var{Name: hint, Of: max(value.Type(), kir.I64), Natural: value.Type().IsInteger()}
+	p.prologue.Add(&kir.Let{Origin: p.f.Origin, Var: v, Value: value})
+	return v
+}
+
+func (p *layout) checkedEnd() kir.Expr {
+	var size kir.Expr = p.end
+	if len(p.dynamic) > 0 { // Naming the end also puts all that the offsets need in the prologue.
+		bytes, estimate := p.name("bytes", p.end), p.name("estimate", joined(kir.Add, p.dynamic))
+		size = kir.Select.Of(isAddressable(estimate), bytes, kir.Int(kir.I64, tooLarge))
+	}
+	if p.fixed >= mostBytes {
+		return kir.Fixed(tooLarge)
+	}
+	return size
+}
