@@ -12,7 +12,7 @@ func TestDeclaredKernelsKeepTheirParameters(t *testing.T) {
 	text := read(t, "testdata/gpu_module.mlir")
 	const spare = `extern "C" __global__ void __launch_bounds__(1024)` + "\nspare(const __half *from, int64_t from_size0, __half *to, int64_t to_size0) {"
 	cuda := export(t, text, lower.Options{})
-	for _, want := range []string{spare, "static __global__ void __launch_bounds__(5)\nreverse(float *m) {", "__shared__ float line[5];", "  float own[1];"} {
+	for _, want := range []string{spare, "static __global__ void __launch_bounds__(5)\nreverse(float *m) {", "__shared__ __align__(16) float line[5];", "  float own[1];"} {
 		if strings.Count(cuda, want) != 1 {
 			t.Errorf("want %q once in\n%s", want, cuda)
 		}

@@ -82,7 +82,7 @@ func (f *frame) deviceArray(v *ir.Value) {
 	count, _ := t.Elements()
 	space, _ := spaceOf(t)
 	if space == kir.Shared || isWorkgroupBuffer(v) {
-		buffer.Space = kir.Shared
+		buffer.Space, buffer.Alignment = kir.Shared, sharedAlignment
 	} else if count*buffer.Elem.Bytes() >= mostPrivateBytes {
 		refuse(v.Op, "%s is more private memory than a thread can have", t)
 	}

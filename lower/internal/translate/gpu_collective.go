@@ -38,35 +38,36 @@ func newCombiner(name string, t kir.Type) kir.Combiner {
 
 // groupReduce translates gpu.all_reduce and gpu.subgroup_reduce. Narrow floats travel as f32.
 func (f *frame) groupReduce(op *ir.Op) {
-	v, t := op.Out(0), elemType(op.Out(0))
-	s := &kir.GroupReduce{
-		Origin: f.origin(op), Var: &kir.Var{Name: nameOf(v), Of: scalar.Wide(t)}, Value: scalar.Widen(f.scalar(op.In(0))),
-		Combiner: f.reducer(op, t), Size: kir.WarpSize, Stride: 1,
-	}
+	t := elemType(op.Out(0))
+	shape := kir.GroupReduce{Origin: f.origin(op), Combiner: f.reducer(op, t), Size: kir.WarpSize, Stride: 1}
 	if op.Name == "gpu.all_reduce" {
-		scratch := &kir.Buffer{Name: nameOf(v) + "_per_warp", Elem: s.Var.Of, Space: kir.Shared}
-		f.add(&kir.Allocate{Origin: s.Origin, Buffer: scratch, Size: kir.Fixed(kir.MaxBlockThreads / kir.WarpSize)})
-		s.Scratch = &kir.Address{Buffer: scratch}
+		scratch := &kir.Buffer{Name: nameOf(op.Out(0)) + "_per_warp", Elem: scalar.Wide(t), Space: kir.Shared}
+		f.add(&kir.Allocate{Origin: shape.Origin, Buffer: scratch, Size: kir.Fixed(kir.MaxBlockThreads / kir.WarpSize)})
+		shape.Scratch = &kir.Address{Buffer: scratch}
 	} else if op.Attr("cluster_size") != nil {
-		if s.Size = int64(uint32(op.Int("cluster_size"))); op.Attr("cluster_stride") != nil {
-			s.Stride = int64(uint32(op.Int("cluster_stride")))
+		if shape.Size = int64(uint32(op.Int("cluster_size"))); op.Attr("cluster_stride") != nil {
+			shape.Stride = int64(uint32(op.Int("cluster_stride")))
 		}
-		if s.Size*s.Stride > kir.WarpSize {
-			refuse(op, "a cluster of %d lanes that are %d apart does not fit a warp of %d", s.Size, s.Stride, kir.WarpSize)
+		if shape.Size*shape.Stride > kir.WarpSize {
+			refuse(op, "a cluster of %d lanes that are %d apart does not fit a warp of %d", shape.Size, shape.Stride, kir.WarpSize)
 		}
 	}
-	if t.IsNarrowFloat() {
-		s.Var.Name += "_wide"
-	}
-	if op.Attr("uniform") == nil {
-		m := &meeting{Origin: s.Origin, op: op}
-		if s.Scratch == nil {
-			m.lanes = &s.Lanes
+	f.perLane(op, func(name string, operand kir.Expr) kir.Expr {
+		if t.IsNarrowFloat() {
+			name += "_wide"
 		}
-		f.add(m)
-	}
-	f.add(s)
-	f.define(v, kir.Convert.To(t, s.Var))
+		s := shape
+		s.Var, s.Value = &kir.Var{Name: name, Of: scalar.Wide(t)}, scalar.Widen(operand)
+		if op.Attr("uniform") == nil {
+			m := &meeting{Origin: s.Origin, op: op}
+			if s.Scratch == nil {
+				m.lanes = &s.Lanes
+			}
+			f.add(m)
+		}
+		f.add(&s)
+		return kir.Convert.To(t, s.Var)
+	})
 }
 
 // reducer returns what a reduction over values of type t combines them with.

@@ -126,12 +126,7 @@ func (f *frame) launchFunc(op *ir.Op) {
 		f.require(op, kept)
 	}
 	for _, v := range op.Inputs("kernelOperands") {
-		if !typeOf(v).IsShaped() {
-			s.Args = append(s.Args, f.scalar(v))
-			continue
-		}
-		view := f.memory(v)
-		s.Args = append(append(s.Args, &kir.Address{Buffer: view.Buffer}), openNumbers(view, typeOf(v))...)
+		s.Args = append(s.Args, f.passed(op, v)...)
 	}
 	f.add(s)
 	f.showPrinted(op, k)

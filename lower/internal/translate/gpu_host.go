@@ -6,10 +6,23 @@ import (
 	"irls/lower/internal/fusion"
 )
 
-// isOrderingToken reports whether t is the token of an op of the gpu dialect. A token becomes nothing:
-// all work is queued on one stream in the order of the text, which keeps every dependency.
-func isOrderingToken(op *ir.Op, t *ir.Type) bool {
-	return ir.DialectOf(op.Name) == "gpu" && t.String() == "!gpu.async.token"
+func isToken(t *ir.Type) bool {
+	return t.Name == "gpu.async.token" || t.Name == "nvgpu.device.async.token"
+}
+
+func isOrderingToken(_ *ir.Op, t *ir.Type) bool { return isToken(t) }
+
+// ordered extends a rule to ops that give a token. All work is queued in the order of the text, which
+// keeps every dependency. So a token is a lane that control flow can carry, and that nothing reads.
+func ordered(run func(*frame, *ir.Op)) func(*frame, *ir.Op) {
+	return func(f *frame, op *ir.Op) {
+		run(f, op)
+		for i, result := range op.Results {
+			if isToken(result.Type) {
+				f.defineVector(op.Out(i), splatOf(kir.False, []int64{1}))
+			}
+		}
+	}
 }
 
 func (f *frame) wait(op *ir.Op) {

@@ -18,13 +18,22 @@ func (f *frame) inline(call, callee *ir.Op) {
 	defer delete(f.open, callee)
 	body, args := f.enter(callee, inLaunch, f.scope), callee.Regions[0].Entry().Args()
 	for i := range args {
-		body.values[&args[i]] = f.value(call.In(i))
+		body.values[&args[i]] = f.handedOver(call, call.In(i))
 	}
 	body.region(callee.Regions[0], f.scope, func(end *ir.Op) {
 		for i, v := range operandsOf(end) {
-			f.values[call.Out(i)] = body.value(v)
+			f.values[call.Out(i)] = body.handedOver(end, v)
 		}
 	})
+}
+
+// handedOver returns v for a second name, under which its lanes must not be overwritten.
+func (f *frame) handedOver(op *ir.Op, v *ir.Value) value {
+	if !hasLanes(typeOf(v)) {
+		return f.value(v)
+	}
+	x := f.inArrayOf(op, v)
+	return value{vector: inArray(x.array, x.shape)}
 }
 
 func (f *frame) isInlined() bool {

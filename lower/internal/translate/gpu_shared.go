@@ -8,8 +8,8 @@ import (
 	"irls/lower/internal/schedule"
 )
 
-// arenaAlignment suits the widest access.
-const arenaAlignment = kir.MaxVectorBytes
+// sharedAlignment suits the widest access.
+const sharedAlignment = kir.MaxVectorBytes
 
 // deviceBody translates the region of a gpu.launch or gpu.func into k, whose SharedBytes it sets to
 // what the workgroup memory takes of the arena. Any gpu.dynamic_shared_memory follows that, and has
@@ -55,7 +55,7 @@ func (u *unit) placeShared(op *ir.Op, k *kir.Kernel) {
 		if s, ok := stmt.(*kir.Allocate); ok && s.Buffer.Space == kir.Shared && s != dynamic {
 			count, _ := kir.Constant(s.Size)
 			places[s] = end
-			end += (count*s.Buffer.Elem.Bytes() + arenaAlignment - 1) / arenaAlignment * arenaAlignment
+			end += (count*s.Buffer.Elem.Bytes() + sharedAlignment - 1) / sharedAlignment * sharedAlignment
 			u.checkSharedBytes(op, kir.Fixed(end))
 		}
 	}

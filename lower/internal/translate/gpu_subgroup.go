@@ -3,24 +3,34 @@ package translate
 import (
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/lower/internal/scalar"
 )
 
-// exchange defines the first result of op by a statement that moves its operand between lanes.
-func (f *frame) exchange(op *ir.Op, move func(to *kir.Var, from kir.Expr) kir.Stmt) {
+// perLane defines the first result of op from its first operand, a scalar or each lane of a vector.
+func (f *frame) perLane(op *ir.Op, compute func(name string, operand kir.Expr) kir.Expr) {
 	v := op.Out(0)
-	if typeOf(v).IsShaped() {
-		refuse(op, "%s can only be exported for a scalar", op.Name)
+	if _, isScalar := scalar.Type(typeOf(v)); isScalar {
+		f.define(v, compute(nameOf(v), f.scalar(op.In(0))))
+		return
 	}
-	from := f.scalar(op.In(0))
-	if from.Type().IsNarrowFloat() { // CUDA's shuffles would convert it.
-		from = kir.Bitcast.To(map[int]kir.Type{8: kir.I8, 16: kir.I16}[from.Type().Bits()], from)
+	if !typeOf(v).IsVector() {
+		refuse(op, "%s can only be exported for a scalar or a vector", op.Name)
 	}
-	to := &kir.Var{Name: nameOf(v), Of: from.Type()}
-	if to.Of != elemType(v) {
-		to.Name += "_bits"
-	}
-	f.add(move(to, from))
-	f.define(v, kir.Bitcast.To(elemType(v), to))
+	x := f.vector(op.In(0))
+	f.defineVector(v, f.setLanes(op, f.newVector(op, v), func(point []kir.Index) kir.Expr { return compute(nameOf(v)+"_lane", x.at(point)) }))
+}
+
+// exchange is [frame.perLane] for a statement that moves a value between the lanes of a warp.
+func (f *frame) exchange(op *ir.Op, move func(to *kir.Var, from kir.Expr) kir.Stmt) {
+	f.perLane(op, func(name string, operand kir.Expr) kir.Expr {
+		t := operand.Type()
+		if t.IsNarrowFloat() { // CUDA's shuffles would convert it.
+			name, operand = name+"_bits", kir.Bitcast.To(map[int]kir.Type{8: kir.I8, 16: kir.I16}[t.Bits()], operand)
+		}
+		to := &kir.Var{Name: name, Of: operand.Type()}
+		f.add(move(to, operand))
+		return kir.Bitcast.To(t, to)
+	})
 }
 
 func (f *frame) shuffleFrom(op *ir.Op, source, width kir.Expr) {

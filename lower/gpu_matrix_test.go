@@ -1,0 +1,120 @@
+package lower_test
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"irls/internal/judge"
+	"irls/lower"
+)
+
+// A tileProduct is C += A x B on matrices that lie inside larger memrefs.
+type tileProduct struct {
+	m, n, k      int
+	operand, sum string
+	transposed   string // the matrices that are so in memory, as in "AC"
+	margin       int    // before each row and after the last; an odd one spoils their alignment
+}
+
+// write adds the product and prints all of C's memref. For mlir-runner it is a nest of loops.
+func (p tileProduct) write(s *script, asKernel bool) {
+	type operand struct{ name, memory, elem, matrix, attrs, order string }
+	margin, one := s.index(p.margin), s.index(1)
+	declare := func(role, elem string, rows, cols int, order string) operand {
+		o := operand{elem: strings.TrimLeft(elem, "su"), matrix: fmt.Sprintf(`!gpu.mma_matrix<%dx%dx%s, "%sOp">`, rows, cols, elem, role)}
+		if strings.Contains(p.transposed, role) {
+			rows, cols, order, o.attrs = cols, rows, order[1:]+order[:1], ", transpose"
+		}
+		o.order = fmt.Sprintf("%%%c + %d, %%%c + %[2]d", order[0], p.margin, order[1])
+		o.memory, o.attrs = fmt.Sprintf("memref<%dx%dx%s>", rows+p.margin, cols+p.margin, o.elem), fmt.Sprintf("{leadDimension = %d : index%s}", cols+p.margin, o.attrs)
+		o.name = s.def("memref.alloc() : %s", o.memory)
+		s.do("affine.for %%i = 0 to %d {\naffine.for %%j = 0 to %d {", rows+p.margin, cols+p.margin)
+		small := s.def("affine.apply affine_map<(i, j) -> ((i * 37 + j * %d + (i * 5 + j) floordiv 7) mod 11 - 5)>(%%i, %%j)", role[0])
+		if o.elem[0] == 'i' {
+			small = s.def("arith.index_cast %s : index to %s", small, o.elem)
+		} else {
+			small = s.def("arith.sitofp %s : i32 to %s", s.def("arith.index_cast %s : index to i32", small), o.elem)
+		}
+		s.do("affine.store %s, %s[%%i, %%j] : %s\n}\n}", small, o.name, o.memory)
+		return o
+	}
+	a, b, c := declare("A", p.operand, p.m, p.k, "ik"), declare("B", p.operand, p.k, p.n, "kj"), declare("C", p.sum, p.m, p.n, "ij")
+	if asKernel {
+		s.do("gpu.launch blocks(%%bx, %%by, %%bz) in (%%gx = %s, %%gy = %[1]s, %%gz = %[1]s) threads(%%tx, %%ty, %%tz) in (%%sx = %s, %%sy = %s, %%sz = %[1]s) {", one, s.index(8), s.index(4))
+		load := func(o operand) string {
+			return s.def("gpu.subgroup_mma_load_matrix %s[%s, %[2]s] %s : %s -> %s", o.name, margin, o.attrs, o.memory, o.matrix)
+		}
+		sum := s.def("gpu.subgroup_mma_compute %s, %s, %s : %s, %s -> %s", load(a), load(b), load(c), a.matrix, b.matrix, c.matrix)
+		s.do("gpu.subgroup_mma_store_matrix %s, %s[%s, %[3]s] %s : %s, %s\ngpu.terminator\n}", sum, c.name, margin, c.attrs, c.matrix, c.memory)
+	} else {
+		s.do("affine.for %%i = 0 to %d {\naffine.for %%j = 0 to %d {\naffine.for %%k = 0 to %d {", p.m, p.n, p.k)
+		load := func(o operand) string {
+			x := s.def("affine.load %s[%s] : %s", o.name, o.order, o.memory)
+			if o.elem == c.elem {
+				return x
+			}
+			return s.def("arith.ext%s %s : %s to %s", strings.TrimRight(p.operand, "0123456789"), x, o.elem, c.elem)
+		}
+		term := s.def("arith.mul%c %s, %s : %s", c.elem[0], load(a), load(b), c.elem)
+		s.do("affine.store %s, %s[%s] : %s\n}\n}\n}", s.def("arith.add%c %s, %s : %s", c.elem[0], load(c), term, c.elem), c.name, c.order, c.memory)
+	}
+	rows, cols := p.m, p.n
+	if strings.Contains(p.transposed, "C") {
+		rows, cols = cols, rows
+	}
+	s.do("affine.for %%i = 0 to %d {\naffine.for %%j = 0 to %d {", rows+p.margin, cols+p.margin)
+	s.do("vector.print %s : %s\n}\n}", s.def("affine.load %s[%%i, %%j] : %s", c.name, c.memory), c.elem)
+}
+
+func TestMatrixProductsAgreeWithMLIR(t *testing.T) {
+	everywhere := []tileProduct{
+		{16, 16, 16, "f16", "f32", "", 0}, {16, 16, 16, "f16", "f16", "ABC", 2}, {32, 8, 16, "f16", "f32", "B", 1},
+		{8, 32, 16, "f16", "f32", "A", 3}, {24, 8, 24, "f16", "f16", "C", 1}, {32, 32, 32, "f16", "f32", "B", 8},
+		{16, 16, 16, "si8", "i32", "", 1}, {32, 8, 32, "ui8", "i32", "B", 4}, {8, 32, 16, "si8", "i32", "AC", 0},
+	}
+	for arch, products := range map[string][]tileProduct{
+		"sm_75": everywhere,
+		"sm_90": append(everywhere, tileProduct{16, 16, 8, "f32", "f32", "", 1}, tileProduct{8, 8, 4, "f64", "f64", "B", 0}, tileProduct{16, 8, 12, "f64", "f64", "", 2}),
+	} {
+		t.Run(arch, func(t *testing.T) {
+			t.Parallel()
+			var kernels, loops script
+			for _, p := range products {
+				p.write(&kernels, true)
+				p.write(&loops, false)
+			}
+			cuda := export(t, kernels.asMain(), lower.Options{Arch: arch})
+			prints(t, cuda, judge.Reference(t, loops.asMain()), 0)
+			sass, log := judge.Cubin(t, cuda, arch)
+			if !strings.Contains(sass, " HMMA") || !strings.Contains(sass, " IMMA") || spill.MatchString(log) {
+				t.Errorf("want HMMA and IMMA, and no spills:\n%s", log)
+			}
+		})
+	}
+}
+
+func TestMatrixRefusals(t *testing.T) {
+	expand := strings.NewReplacer("<<", "!gpu.mma_matrix<", "MAKE", "gpu.subgroup_mma_constant_matrix", "LOAD", "gpu.subgroup_mma_load_matrix", "MAP", "gpu.subgroup_mma_elementwise")
+	const c = `%c = MAKE %x : <<16x16xf32, "COp">` + "\n"
+	for _, test := range []struct{ body, at, reason string }{
+		{`%c = MAKE %x : <<4x16xf32, "COp">`, "MAKE", "tiles of 8 x 8"},
+		{`%c = MAKE %x : <<4611686018427387904x16xf32, "COp">`, "MAKE", "at most 64 x 64"},
+		{`%c = LOAD %m[] {leadDimension = 16 : index} : memref<i32> -> <<16x16xf32, "COp">`, "LOAD", "i32 of %m as f32"},
+		{`%c = LOAD %m[%n] {leadDimension = 16 : index} : memref<i32> -> <<16x16xi32, "COp">`, "LOAD", "an index for each dimension"},
+		{c + `%d = MAP addf %c : (<<16x16xf32, "COp">) -> <<16x16xf32, "COp">`, "MAP", "takes 2 matrices"},
+		{c + `%d = MAP negates %c : (<<16x16xf32, "COp">) -> <<16x16xf32, "COp">`, "MAP", "does not make f32"},
+		{c + `%d = MAP negatef %c : (<<16x16xf32, "COp">) -> <<16x16xf32, "BOp">`, "MAP", "other elements"},
+		{c + `%e = gpu.subgroup_mma_extract_thread_local %c[%n, %n] : <<16x16xf32, "COp"> -> f32`, "gpu.subgroup_mma_extract_thread_local", "one index"},
+	} {
+		refuses(t, inKernel(expand.Replace(test.body)), expand.Replace(test.at), test.reason)
+	}
+}
+
+func TestNVGPUOpsOnOlderCards(t *testing.T) {
+	t.Parallel()
+	text := read(t, "testdata/gpu_matrices.mlir")
+	cuda := export(t, text, lower.Options{Arch: "sm_75"})
+	prints(t, cuda, expected(t, text), 0)
+	judge.Cubin(t, cuda, "sm_75")
+}
