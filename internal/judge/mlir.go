@@ -81,9 +81,6 @@ func passesToLLVM(t testing.TB, mlirText string) []string {
 	if strings.Contains(mlirText, "vector.mask") || strings.Contains(mlirText, "vector.multi_reduction") {
 		passes = append(passes, "--lower-vector-mask", "--lower-vector-multi-reduction")
 	}
-	if strings.Contains(mlirText, "memref.reshape") {
-		passes = append(passes, "--memref-expand")
-	}
 	var steps strings.Builder
 	for _, each := range transformSteps {
 		if strings.Contains(mlirText, each.op) {
@@ -102,6 +99,7 @@ func passesToLLVM(t testing.TB, mlirText string) []string {
 		"--convert-linalg-to-loops",
 		"--scf-forall-to-for",
 		"--expand-realloc",
+		"--memref-expand",
 		"--expand-strided-metadata",
 		"--convert-vector-to-scf",
 		"--lower-affine",
