@@ -12,6 +12,7 @@ func init() {
 	spelledBy((*printer).mma)
 	spelledBy((*printer).loadMatrix)
 	spelledBy((*printer).cpAsync)
+	spelledBy((*printer).wordCopy)
 	spelledBy(func(p *printer, s *kir.CpAsyncCommit) { p.linef(&s.Origin, "%s();", p.helper("cp_async_commit")) })
 	spelledBy(func(p *printer, s *kir.CpAsyncWait) {
 		p.linef(&s.Origin, "%s<%d>();", p.helper("cp_async_wait"), s.Keep)
@@ -26,7 +27,11 @@ func (p *printer) loadMatrix(s *kir.LoadMatrix) {
 	p.list(&s.Origin, p.helper(loadMatrixName(s.Count, s.Transposed))+"(", []string{p.fragment(s.To), p.expr(s.Row)}, ");")
 }
 
-// fragment spells the address of some registers. An array of one vector is not declared as an array.
+func (p *printer) wordCopy(s *kir.WordCopy) {
+	p.list(&s.Origin, fmt.Sprintf("%s<%d>(", p.helper("copy_words"), s.Words), []string{p.fragment(s.To), p.fragment(s.Source)}, ");")
+}
+
+// fragment spells an address that may be of registers. An array of one vector is not declared as an array.
 func (p *printer) fragment(address kir.Expr) string {
 	if array := p.arrays[kir.BufferOf(address)]; array != nil && array.IsSingle() {
 		return "&" + p.buffer(array.Buffer)

@@ -99,16 +99,17 @@ func buildMatmul(job Job, p *product, asked fusion.Steering) (*kir.Kernel, *kir.
 	b.allocateTiles()
 	unit.allocate()
 	if b.async {
-		b.copyingLoop(unit)
+		b.copyingLoop(unit.(*tensorUnit))
 	} else {
 		b.stagingLoop(unit)
 	}
 	b.epilogue(unit, asked.Vector)
 
 	b.kernel.Summary = fmt.Sprintf("Each block multiplies a %d x %d tile of the result %s, %d of K at a time.", b.tile[alongM], b.tile[alongN], how, b.step)
-	b.kernel.Block[0], b.kernel.SharedBytes, b.kernel.Resident = kir.Fixed(b.threads()), kir.Fixed(b.sharedBytes(b.tiling)), b.resident()
+	b.kernel.Block[0], b.kernel.SharedBytes = kir.Fixed(b.threads()), kir.Fixed(b.sharedBytes(b.tiling))
 	vectorize := b.assumed.condition()
 	b.kernel.Variants = b.variants(vectorize)
+	b.kernel.Resident = b.resident()
 	return b.kernel, vectorize
 }
 

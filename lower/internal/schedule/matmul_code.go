@@ -83,11 +83,14 @@ func elementOf(array *kir.Buffer, width int64, position kir.Index) *kir.Element 
 	return &kir.Element{Buffer: array, Offset: position.Over(kir.Fixed(width)), Lane: position.Mod(kir.Fixed(width))}
 }
 
-// move copies a vector, or one element if width is 1.
-func (b *matmulBuilder) move(to, source *kir.Element, width int64) {
-	if width == 1 {
+// move copies between memory and a Local vector with some lanes, which may be words that hold narrower elements.
+func (b *matmulBuilder) move(to, source *kir.Element, lanes int64) {
+	switch {
+	case to.Type() != source.Type():
+		b.add(&kir.WordCopy{Origin: b.origin, To: addressOf(to), Source: addressOf(source), Words: lanes})
+	case lanes == 1:
 		b.assign(to, source)
-	} else {
+	default:
 		b.add(&kir.VectorCopy{Origin: b.origin, To: to, Source: source})
 	}
 }
@@ -131,7 +134,7 @@ func (b *matmulBuilder) inTile(t sharedTile, use string, slot, row, column kir.I
 		chunk := column.Over(size).Over(span).Times(span).Plus(b.half(use+"_chunk", kir.I32, pair, true))
 		column = chunk.Times(size).Plus(column.Mod(size))
 	}
-	return &kir.Element{Buffer: t.buffer, Offset: slot.Scaled(t.elements()).Plus(row.Scaled(t.columns + t.pad)).Plus(column)}
+	return &kir.Element{Buffer: t.buffer, Offset: row.Scaled(t.columns + t.pad).Plus(column).Plus(slot.Scaled(t.elements()))}
 }
 
 func addressOf(e *kir.Element) *kir.Address { return &kir.Address{Buffer: e.Buffer, Offset: e.Offset} }

@@ -17,6 +17,7 @@ type operand struct {
 	// Memory and the Shared tile each have rows that run along K, or else along the operand's side.
 	deepInMemory, deepInTile bool
 	width                    int64 // the most elements that one load can take from a row
+	linear                   bool  // its offsets need no division and no test
 	forTensorCores           bool
 
 	shared, staged *kir.Buffer
@@ -47,8 +48,16 @@ func (b *matmulBuilder) newOperand(s matmulSide, limit int64) *operand {
 			along = k
 		}
 		o.width = b.widest(source, inside, along, atMostIfSet(kir.MaxVectorBytes/o.elem.Bytes(), limit))
+		o.linear = kir.Is(inside, kir.True) && !divides(source.Offset, across) && !divides(source.Offset, k)
 	}
 	return o
+}
+
+// divides reports whether x has a quotient or a remainder of v.
+func divides(x kir.Index, v *kir.Var) bool {
+	return slices.ContainsFunc(x.Terms, func(t kir.Term) bool {
+		return slices.ContainsFunc(t.Factors, func(f kir.Factor) bool { return f.Dividend.Uses(v) })
+	})
 }
 
 func atMostIfSet(n, limit int64) int64 {
@@ -154,34 +163,4 @@ func (o *operand) layout(t tiling) sharedTile {
 		tile.pad = longestRun // The lanes that write a column then use different banks.
 	}
 	return tile
-}
-
-// A share is the part of an operand's tile that one thread loads: some patches, each a vector from some rows of memory.
-type share struct {
-	patches, rows, width int64
-	down, across         int64 // patches in the tile
-}
-
-func (o *operand) share(t tiling) share {
-	rows, columns := t.step, t.tile[o.side]
-	if o.deepInMemory {
-		rows, columns = columns, rows
-	}
-	s := share{rows: 1}
-	if o.forTensorCores && o.transposes() {
-		s.rows = 4 // Their bytes make a word of the tile.
-	}
-	each := rows * columns / t.threads() / s.rows
-	s.width = max(1, min(o.width, each, columns))
-	s.patches, s.down, s.across = each/s.width, rows/s.rows, columns/s.width
-	return s
-}
-
-// corner returns where in the tile, as it lies in memory, one of a thread's patches starts.
-func (s share) corner(thread, patch kir.Index) (row, column kir.Index) {
-	position := thread.Plus(patch.Scaled(s.down * s.across / s.patches))
-	if s.rows > 1 && s.width > s.rows { // Neighbours then store along a row of the tile, and still load whole sectors.
-		return position.Mod(kir.Fixed(s.down)).Scaled(s.rows), position.Over(kir.Fixed(s.down)).Scaled(s.width)
-	}
-	return position.Over(kir.Fixed(s.across)).Scaled(s.rows), position.Mod(kir.Fixed(s.across)).Scaled(s.width)
 }

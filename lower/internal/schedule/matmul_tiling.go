@@ -89,7 +89,7 @@ func (b *matmulBuilder) blockSizes(asked fusion.Steering) []int64 {
 	case asked.Tile[0] > 0:
 		return []int64{usual, usual * 2, usual * 4, usual / 2, usual / 4, kir.WarpSize}
 	}
-	return []int64{usual}
+	return []int64{usual, usual * 2}
 }
 
 // newTiling divides a tile among the warps, as squarely as it can.
@@ -103,7 +103,7 @@ func (b *matmulBuilder) newTiling(shape [3]int64, threads int64) tiling {
 		}
 	}
 	t.async = b.form != nil && b.Target.Capability >= kir.AsyncCapability && !slices.ContainsFunc(b.operands[:], func(o *operand) bool {
-		return o.transposes() || o.share(t).width*o.elem.Bytes() < 4
+		return o.transposes() || o.share(t).width*o.elem.Bytes() < wordBytes
 	})
 	return t
 }
@@ -122,7 +122,10 @@ func (b *matmulBuilder) objection(t tiling) string {
 			return subject + "some would have nothing to load"
 		}
 		copies += share.patches
-		staging += share.patches * share.rows * ceilDiv(share.width*o.elem.Bytes(), 4)
+		staging += share.registers(o.elem)
+	}
+	if !b.operands[alongM].linear || !b.operands[alongN].linear {
+		mostSums = MatmulTuning.ScalarSums // Their addresses need the rest.
 	}
 	budget := min(mostRegisters, registerFile/t.threads())
 	switch sums := b.sumRegisters(t); {
@@ -141,7 +144,7 @@ func (b *matmulBuilder) objection(t tiling) string {
 }
 
 func (b *matmulBuilder) sumRegisters(t tiling) int64 {
-	return t.tile[alongM] * t.tile[alongN] / t.threads() * ceilDiv(b.sum.Bytes(), 4)
+	return t.tile[alongM] * t.tile[alongN] / t.threads() * ceilDiv(b.sum.Bytes(), wordBytes)
 }
 
 func (b *matmulBuilder) outOfShared(t tiling) string {
@@ -192,5 +195,24 @@ func (b *matmulBuilder) sharedBytes(t tiling) int64 {
 
 // resident returns how many blocks must fit a multiprocessor. Left to choose, the assembler may spill to fit more.
 func (b *matmulBuilder) resident() int64 {
-	return max(1, registerFile/mostRegisters/b.threads())
+	registers := int64(mostRegisters)
+	if b.isLean() {
+		registers /= 2
+	}
+	return max(1, registerFile/registers/b.threads())
+}
+
+// isLean reports whether a finished kernel needs few registers besides its sums: it is f32, with constant
+// sizes that the tiles divide, one load of each operand a trip, and a simple epilogue.
+func (b *matmulBuilder) isLean() bool {
+	lean, cost := b.form == nil && b.step == MatmulTuning.ScalarDepth && isMultiple(b.depth, b.step), 0
+	for s, o := range b.operands {
+		lean = lean && o.elem == kir.F32 && o.linear && o.share(b.tiling).patches == 1 && isMultiple(b.extents[s], b.tile[s])
+	}
+	for _, stage := range b.Group.Stages {
+		cost += stage.Cost
+	}
+	captures := b.kernel.Captures()
+	return lean && b.sum == kir.F32 && b.kernel.Variants[0].Offset == kir.I32 && cost <= MatmulTuning.LeanCost &&
+		len(captures) <= MatmulTuning.LeanBuffers && captures[len(captures)-1].Var == nil
 }

@@ -19,7 +19,7 @@ type tensorUnit struct {
 }
 
 // perRegister returns how many elements of an operand one register holds.
-func (u *tensorUnit) perRegister() int64 { return 4 / u.form.Operand.Bytes() }
+func (u *tensorUnit) perRegister() int64 { return wordBytes / u.form.Operand.Bytes() }
 
 func (u *tensorUnit) allocate() {
 	u.sums = u.registers(localArray("sums", u.sum), u.warpTile(alongM)*u.warpTile(alongN)/kir.WarpSize/2, 2, true)
@@ -39,12 +39,16 @@ func (u *tensorUnit) register(s matmulSide, position kir.Index) *kir.Address {
 	return &kir.Address{Buffer: u.fragments[s], Offset: position.Scaled(u.perRegister())}
 }
 
-func (u *tensorUnit) multiply(slot kir.Index) {
+func (u *tensorUnit) multiply(slot kir.Index) { u.multiplyAround(slot, func(kir.Expr) {}) }
+
+// multiplyAround is multiply with other work, to be done if first holds, while the first fragments are on their way.
+func (u *tensorUnit) multiplyAround(slot kir.Index, meanwhile func(first kir.Expr)) {
 	depth, two := fragmentDepth(u.form), kir.Fixed(2)
 	u.unroll("k", u.step/depth, func(k kir.Index) {
 		for _, o := range u.operands {
 			u.loadFragments(o, slot, k.Scaled(depth))
 		}
+		meanwhile(kir.Compare(kir.Eq, k, kir.Index{}))
 		// The smaller instructions of sm_75 take half of a fragment's depth, and one of them half of its rows.
 		u.unroll("half", depth/u.form.K, func(half kir.Index) {
 			u.unroll("i", u.warpTile(alongM)/u.form.M, func(i kir.Index) {
@@ -87,7 +91,7 @@ func (u *tensorUnit) unload(to sharedTile, top kir.Index) {
 	row, pair := u.half("spot_row", kir.I32, spot, false), u.half("spot_pair", kir.I32, spot, true)
 	row.Var().Limit, pair.Var().Limit = eight, kir.Fixed(4)
 	left := u.warp[alongN].Scaled(u.warpTile(alongN))
-	u.unroll("i", u.warpTile(alongM)/matrixRows, func(i kir.Index) {
+	u.unroll("m", u.warpTile(alongM)/matrixRows, func(i kir.Index) {
 		u.unroll("n", u.warpTile(alongN)/matrixRows, func(n kir.Index) {
 			place := u.inTile(to, "sums_to", kir.Index{}, top.Plus(i.Times(eight)).Plus(row), left.Plus(n.Times(eight)).Plus(pair.Scaled(2)))
 			u.move(place, &kir.Element{Buffer: u.sums, Offset: u.pair(i, n)}, 2)

@@ -17,6 +17,8 @@ var MatmulTuning = struct {
 	Stages, RoomyBytes int64
 	// OutputBytes of the result may be in Shared memory at once, or as many as the operands took.
 	OutputBytes int64
+	// A kernel may do with half the registers if it has at most this many buffers, and its stages cost at most this much.
+	LeanBuffers, LeanCost int
 	// Band is how many rows of tiles the blocks go down before they move to the next column.
 	Band int64
 }{
@@ -34,5 +36,7 @@ var MatmulTuning = struct {
 	Stages:           4,
 	RoomyBytes:       128 << 10,
 	OutputBytes:      32 << 10,
+	LeanBuffers:      5,
+	LeanCost:         48,
 	Band:             8,
 }
