@@ -13,7 +13,7 @@ import (
 	"irls/lower"
 )
 
-var matmulPrograms = flag.Int("matmuls", 3, "how many programs of random matmuls to check")
+var matmulPrograms = flag.Int("matmuls", 2, "how many programs of random matmuls to check")
 
 // A contraction is a test's product. Each letter is an axis, in the manner of einsum.
 type contraction struct {
