@@ -231,6 +231,11 @@ func (n *Nest) Writes(stmt kir.Stmt) bool {
 	return slices.ContainsFunc(n.accessesIn(stmt), func(a *access) bool { return a.writes })
 }
 
+// Touches reports whether a statement reads or writes memory that the nest writes.
+func (n *Nest) Touches(stmt kir.Stmt) bool {
+	return slices.ContainsFunc(n.accessesIn(stmt), func(a *access) bool { return n.written[a.buffer] })
+}
+
 // Carries returns the name of a value from outside a statement that it changes, if there is one.
 func (n *Nest) Carries(stmt kir.Stmt) (string, bool) {
 	name, ok := n.carries[stmt]

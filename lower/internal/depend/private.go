@@ -86,8 +86,8 @@ func (n *Nest) filled(point []kir.Index, path []kir.Stmt) (corner, sizes []kir.I
 			l := loops[i]
 			scale, rest, linear := split(x, l.progress)
 			trips, even := l.length.Exactly(l.step)
-			_, fixed := size.Constant() // Two negative lengths would seem to fill something.
-			if linear && even && fixed && magnitude(size)*magnitude(trips) <= largestScale && scale.Times(l.step).Equal(size) {
+			covered, _ := size.Constant() // Two negative lengths would seem to fill something.
+			if linear && even && covered > 0 && magnitude(size)*magnitude(trips) <= largestScale && scale.Times(l.step).Equal(size) {
 				x, size, loops, i = rest, size.Times(trips), slices.Delete(loops, i, i+1), -1
 			}
 		}

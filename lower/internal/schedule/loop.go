@@ -27,21 +27,18 @@ type Fold struct {
 	Result *kir.Element
 }
 
-// Parallel returns the host code that runs a loop.
-func Parallel(loop Loop) kir.Scope {
-	count := kir.Product(loop.trips())
-	if len(loop.Folds) > 0 {
-		return loop.reduce(count)
-	}
+// pointPerThread returns a kernel for a loop without folds.
+func (l Loop) pointPerThread() *kir.Kernel {
+	count := kir.Product(l.trips())
 	threads := kir.Fixed(Tuning.BlockThreads)
-	k := loop.kernel(count.CeilOver(threads), threads, "Each thread runs one point of a parallel loop.")
-	position := loop.position(count)
+	k := l.kernel(count.CeilOver(threads), threads, "Each thread runs one point of a parallel loop.")
+	position := l.position(count)
 	k.Body.Add(
 		&kir.Let{Origin: k.Origin, Var: position, Value: threadInGrid(k, position.Of)},
 		&kir.If{Origin: k.Origin, Kind: kir.Inline, Cond: kir.Ge.Of(position.Index(), count), Then: kir.Scope{&kir.Return{Origin: k.Origin}}},
 	)
-	loop.visit(&k.Body, position)
-	return kir.Scope{launchOf(k)}
+	l.visit(&k.Body, position)
+	return k
 }
 
 func (l Loop) trips() []kir.Index {
@@ -96,10 +93,17 @@ func (l Loop) visit(scope *kir.Scope, position *kir.Var) []kir.Expr {
 	return l.Body(scope, point)
 }
 
-// reduce uses one block if the loop is known to be short. Otherwise each block leaves a partial
-// result, and a second kernel folds those; the order never depends on timing.
-func (l Loop) reduce(count kir.Index) (host kir.Scope) {
-	threads := kir.Fixed(Tuning.FoldThreads)
+// strided returns a loop over the positions from first, so many apart.
+func (l Loop) strided(position *kir.Var, first, stride kir.Index) *kir.For {
+	loop := &kir.For{Origin: l.Origin, Var: position, Start: first, Stop: position.Limit, Step: stride}
+	l.visit(&loop.Body, position)
+	return loop
+}
+
+// Reduce returns the host code that runs a loop with folds. It uses one block if the loop is known to be short.
+// Otherwise each block leaves a partial result, and a second kernel folds those; the order never depends on timing.
+func (l Loop) Reduce() (host kir.Scope) {
+	count, threads := kir.Product(l.trips()), kir.Fixed(Tuning.FoldThreads)
 	if n, fixed := count.Constant(); fixed && n <= Tuning.OneBlockPoints {
 		k := l.kernel(kir.Fixed(1), threads, "The threads of one block share the points of a parallel loop, and then reduce.")
 		l.fold(k, l.position(count), l.visit, l.finish)

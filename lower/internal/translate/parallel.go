@@ -2,6 +2,7 @@ package translate
 
 import (
 	"slices"
+	"strings"
 
 	"irls/internal/ir"
 	"irls/internal/kir"
@@ -16,14 +17,15 @@ func isParallel(op *ir.Op) bool { return parallelEnds[op.Name] != "" }
 
 // parallel makes a kernel of a parallel loop on the host. On the device, one thread runs all its trips.
 func (f *frame) parallel(op *ir.Op) {
+	shares := op.Name == "scf.forall"
 	for _, result := range op.Results {
-		if result.Type.IsShaped() {
-			refuse(op, "%s cannot yield a value of type %s yet; have it store into a memref, or write a linalg.generic", op.Name, result.Type)
+		if result.Type.IsShaped() && !(shares && (f.place == onHost || f.trip != nil)) {
+			refuse(op, "%s cannot yield a value of type %s here; have it store into a memref, or write a linalg.generic", op.Name, result.Type)
 		}
 	}
 	block := op.Regions[0].Entry()
 	end := block.Last()
-	if end == nil || end.Name != parallelEnds[op.Name] || len(end.Uses) != len(op.Results) {
+	if end == nil || end.Name != parallelEnds[op.Name] || !shares && len(end.Uses) != len(op.Results) {
 		refuse(op, "%s has an error", op.Name)
 	}
 	f.checkValid(end)
@@ -33,10 +35,15 @@ func (f *frame) parallel(op *ir.Op) {
 			refuse(op, "a parallel loop over %s cannot be exported", typeOf(&block.Args()[i]))
 		}
 	}
-	if f.place == onHost {
-		f.spread(op, spans)
-	} else {
+	if f.place != onHost {
 		f.serialize(op, spans)
+		return
+	}
+	checkThreadless(op)
+	if f.checkSpans(op, spans); len(op.Results) > 0 && !shares {
+		f.reduceByThreads(op, spans)
+	} else if whyNot := f.launchNest(op); whyNot != "" && whyNot != schedule.NothingStored {
+		refuse(op, "%s cannot be exported: %s", op.Name, whyNot)
 	}
 }
 
@@ -60,7 +67,7 @@ func (f *frame) spans(op *ir.Op) []span {
 			steps = append(steps, kir.Fixed(step))
 		}
 	}
-	if n := len(op.Regions[0].Entry().Args()); len(starts) != n || len(stops) != n || len(steps) != n {
+	if n := len(op.Regions[0].Entry().Args()) - len(sharedOuts(op)); len(starts) != n || len(stops) != n || len(steps) != n {
 		refuse(op, "%s needs two bounds and a step for each induction variable", op.Name)
 	}
 	spans := make([]span, len(steps))
@@ -99,7 +106,7 @@ func (f *frame) serialize(op *ir.Op, spans []span) {
 			refuse(op, "a loop that is mapped to the threads of a %s cannot be exported yet; use gpu.thread_id", around.Name)
 		}
 	}
-	slots := make([]slot, len(op.Results))
+	shared, slots := f.shareOuts(op), make([]slot, len(op.Results)-len(sharedOuts(op)))
 	for i := range slots {
 		v := &kir.Var{Name: nameOf(op.Out(i)), Of: elemType(op.Out(i)), Mutable: true}
 		f.add(&kir.Let{Origin: f.origin(op), Var: v, Value: f.initial(op, i)})
@@ -109,10 +116,15 @@ func (f *frame) serialize(op *ir.Op, spans []span) {
 	scope, args := &nest, op.Regions[0].Entry().Args()
 	for i, s := range spans {
 		loop := f.loopOver(op, &args[i], s)
-		scope.Add(loop)
+		if scope.Add(loop); f.trip != nil {
+			f.trip.Parallel[loop] = !hasPrivateAtomic(op, f.trip.root)
+		}
 		scope, f.values[&args[i]] = &loop.Body, value{scalar: loop.Var}
 	}
 	f.region(op.Regions[0], scope, func(end *ir.Op) {
+		if len(shared) > 0 {
+			f.insertInParallel(end)
+		}
 		for i, soFar := range slots {
 			next := f.scalar(end.In(i))
 			if op.Name == "affine.parallel" {
@@ -124,7 +136,20 @@ func (f *frame) serialize(op *ir.Op, spans []span) {
 		}
 	})
 	f.add(nest...)
-	f.bind(op.Values, slots)
+	f.bind(op.Values, append(slots, shared...))
+}
+
+// hasPrivateAtomic reports whether the trips of a loop may share memory of one thread's, on which an atomic is a plain update.
+func hasPrivateAtomic(loop, root *ir.Op) bool {
+	for op := range loop.Walk() {
+		if !op.Sound() || !strings.HasSuffix(op.Name, "atomic_rmw") {
+			continue
+		}
+		if made := allocationOf(op.Input("memref")); made != nil && !isInside(made.Op, loop) && isInside(made.Op, root) {
+			return true
+		}
+	}
+	return false
 }
 
 // affineReduction returns the name of the op with which an affine.parallel reduces a result.
@@ -174,36 +199,37 @@ func (f *frame) combiner(op *ir.Op, result int) kir.Op {
 	return ""
 }
 
-// spread gives the points of a loop to threads.
-func (f *frame) spread(op *ir.Op, spans []span) {
-	checkThreadless(op)
+// reduceByThreads gives the points of a loop with results to threads.
+func (f *frame) reduceByThreads(op *ir.Op, spans []span) {
 	block := op.Regions[0].Entry()
-	loop := schedule.Loop{Origin: f.origin(op), Name: f.op.Symbol() + "_parallel"}
+	loop := schedule.Loop{Origin: f.origin(op), Name: f.op.Symbol() + "_parallel", FoldOrigin: f.origin(block.Last())}
 	for i, s := range spans {
-		loop.Axes = append(loop.Axes, f.axis(op, nameOf(&block.Args()[i]), s))
-	}
-	points := 1.0
-	for _, axis := range loop.Axes {
-		points *= max(1, staticFactor([]kir.Index{axis.Trips}))
-	}
-	if points > maxElements {
-		refuse(op, "%s has more points than a GPU can count", op.Name)
+		name := nameOf(&block.Args()[i])
+		named := func(suffix string, e kir.Expr) kir.Index {
+			if x, ok := e.(kir.Index); ok {
+				return x
+			}
+			return f.let(op, name+suffix, kir.I64, e).Index()
+		}
+		start, stop := named("_start", s.start), named("_stop", s.stop)
+		loop.Axes = append(loop.Axes, schedule.Axis{Start: start, Step: s.step, Trips: schedule.Trips(f.scope, loop.Origin, name, stop.Minus(start), s.step)})
 	}
 	for i := range op.Values {
 		v := op.Out(i)
 		result := f.temporary(op, nameOf(v)+"_slot", elemType(v), nil).At(nil)
 		loop.Folds = append(loop.Folds, schedule.Fold{Name: nameOf(v), Op: f.combiner(op, i), Init: f.initial(op, i), Result: result})
-		loop.FoldOrigin = f.origin(block.Last())
 	}
 	loop.Body = func(scope *kir.Scope, point []kir.Index) (yielded []kir.Expr) {
-		thread := f.inner(inLaunch, scope)
+		thread := f.threadOf(op, scope)
+		thread.trip.onStack = true
 		for i, x := range point {
 			thread.values[&block.Args()[i]] = value{scalar: thread.let(op, nameOf(&block.Args()[i]), kir.I64, x)}
 		}
 		thread.region(op.Regions[0], scope, func(end *ir.Op) { yielded = thread.scalars(operandsOf(end)) })
 		return yielded
 	}
-	f.add(schedule.Parallel(loop)...)
+	code := loop.Reduce()
+	f.add(code...)
 	for i, fold := range loop.Folds {
 		f.define(op.Out(i), fold.Result)
 	}
@@ -223,31 +249,23 @@ func checkThreadless(loop *ir.Op) {
 	}
 }
 
-// axis has the host count the trips of a span.
-func (f *frame) axis(op *ir.Op, name string, s span) schedule.Axis {
-	named := func(suffix string, e kir.Expr) kir.Index {
-		if x, ok := e.(kir.Index); ok {
-			return x
+// checkSpans refuses a loop whose points cannot be counted, and has the host check its steps.
+func (f *frame) checkSpans(op *ir.Op, spans []span) {
+	points := 1.0
+	for _, s := range spans {
+		for _, bound := range []kir.Expr{s.start, s.stop, s.step} {
+			if n, fixed := kir.Constant(bound); fixed && (n < -maxElements || n > maxElements) {
+				refuse(op, "%d is too large for a bound or step of a parallel loop", n)
+			}
 		}
-		return f.let(op, name+suffix, kir.I64, e).Index()
-	}
-	start, stop := named("_start", s.start), named("_stop", s.stop)
-	for _, bound := range []kir.Index{start, stop, s.step} {
-		if n, fixed := bound.Constant(); fixed && (n < -maxElements || n > maxElements) {
-			refuse(op, "%d is too large for a bound or step of a parallel loop", n)
+		f.require(op, kir.Compare(kir.Lt, kir.Index{}, s.step))
+		start, fixedStart := kir.Constant(s.start)
+		stop, fixedStop := kir.Constant(s.stop)
+		if step, fixed := s.step.Constant(); fixed && fixedStart && fixedStop {
+			points *= max(1, float64(stop-start)/float64(step))
 		}
 	}
-	f.require(op, kir.Compare(kir.Lt, kir.Index{}, s.step))
-	trips := stop.Minus(start).CeilOver(s.step)
-	if n, fixed := trips.Constant(); fixed {
-		trips = kir.Fixed(max(n, 0))
-	} else if v := trips.Var(); v == nil || !v.Natural {
-		var count kir.Expr = trips
-		if !trips.IsNatural() {
-			count = extreme(kir.Max, []kir.Index{trips, {}})
-		}
-		v = f.let(op, name+"_trips", kir.I64, count)
-		v.Natural, trips = true, v.Index()
+	if points > maxElements {
+		refuse(op, "%s has more points than a GPU can count", op.Name)
 	}
-	return schedule.Axis{Start: start, Step: s.step, Trips: trips}
 }

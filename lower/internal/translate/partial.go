@@ -28,20 +28,24 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedul
 		return u.declaredAt(op, around)
 	}
 	owner, function := kernelOwner(op)
-	switch {
-	case function == nil || !program.Valid(function):
+	if function == nil || !program.Valid(function) {
 		return Found{WhyNone: "It is not inside a func.func."}, nil
+	}
+	inLoop, err := u.loopKernelAt(op, owner, function)
+	switch {
+	case inLoop.Launch != nil || err != nil:
+		return inLoop, err
 	case owner.Def == nil:
 		return Found{WhyNone: "Its dialect is unknown to irls."}, nil
 	case !program.Valid(owner):
 		return Found{WhyNone: "It has an error."}, nil
 	case owner.Has(ir.Terminator) || ruleFor(owner).run != nil && !makesKernel(owner):
-		return Found{WhyNone: u.whyOnHost(owner, function)}, nil
+		return Found{WhyNone: u.whyOnHost(owner, function) + inLoop.WhyNone}, nil
 	}
 
 	var code kir.Scope
 	u.focus = u.line(owner)
-	err := attempt(func() { u.enter(function, onHost, &code).segmentAround(owner) })
+	err = attempt(func() { u.enter(function, onHost, &code).segmentAround(owner) })
 	if refusal, ok := errors.AsType[*diag.Diagnostic](err); ok {
 		return Found{WhyNone: refusal.Message + "."}, nil
 	} else if err != nil {
@@ -60,6 +64,30 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, target schedul
 		return Found{WhyNone: "It needs no kernel: the elements are where they should be."}, nil
 	}
 	return Found{WhyNone: "Its result is empty."}, nil
+}
+
+// loopKernelAt finds the kernel that a serial loop around owner becomes. Like export, it tries the outermost first.
+// If there is none, it gives a sentence to add on why the innermost is not one.
+func (u *unit) loopKernelAt(op, owner, function *ir.Op) (found Found, err error) {
+	var loops []*ir.Op
+	for around := owner; around != function; around = around.Owner() {
+		if serialLoops[around.Name] && u.program.Valid(around) {
+			loops = append(loops, around)
+		}
+	}
+	for _, loop := range slices.Backward(loops) {
+		var code kir.Scope
+		var whyNot string
+		err := attempt(func() { whyNot = u.enter(function, onHost, &code).launchSerial(loop) })
+		if u.recalls = 0; err != nil {
+			return Found{}, err
+		}
+		if whyNot == "" {
+			return Found{Launch: launchOf(code, u.line(loop)), Focus: []int{u.line(op), u.line(owner), u.line(loop)}}, nil
+		}
+		found.WhyNone = " So does its loop: " + whyNot + "."
+	}
+	return found, nil
 }
 
 // launchOf returns the first launch that computes the op on a line, or else the first that it is folded into.
