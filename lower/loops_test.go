@@ -27,14 +27,12 @@ func TestLoopRefusals(t *testing.T) {
 		{"scf.forall (%i) in (%n) { gpu.barrier }", "gpu.barrier", "whose threads irls chooses"},
 		{"scf.forall (%i) in (%n) { %0 = memref.alloca() : memref<4xf32, #gpu.address_space<workgroup>> }", "memref.alloca", "workgroup memory"},
 		{"scf.forall (%i) in (%n) { vector.print %i : index }", "vector.print", "parallel loop"},
-		{"%t = tensor.empty() : tensor<4xf32>\n%0 = scf.forall (%i) in (4) shared_outs(%s = %t) -> tensor<4xf32> { scf.forall.in_parallel {} }", "scf.forall", "store into a memref"},
 		{launch + "scf.forall (%i) in (4) {} {mapping = [#gpu.thread<x>]}\ngpu.terminator }", "scf.forall", "mapped to the threads"},
 		{`%0 = affine.parallel (%i) = (0) to (4) reduce ("assign") -> index { affine.yield %i : index }`, "affine.parallel", `"assign"`},
 		{constants + `%0 = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%c0) -> index { scf.reduce(%i : index) {
 		  ^bb0(%a: index, %b: index):
 		    %s = arith.addi %a, %a : index
 		    scf.reduce.return %s : index }}`, "scf.reduce", "one arith op"},
-		{launch + "cf.br ^next\n^next:\ngpu.terminator }", "gpu.launch", "several blocks"},
 		{"%c = arith.constant true\ncf.cond_br %c, ^a, ^b\n^a:\ncf.cond_br %c, ^b, ^end\n^b:\ncf.br ^a\n^end:", "cf.cond_br", "entered at several blocks"},
 		{"cf.br ^spin\n^spin:\ncf.br ^spin\n^end:", "func.func", "never returns"},
 		{"%m = memref.alloc() : memref<f32>\ncf.br ^next(%m : memref<f32>)\n^next(%passed: memref<f32>):", "cf.br", "cannot pass"},

@@ -151,7 +151,7 @@ func (t *crew) share(scope *kir.Scope, member func(kir.Type) (number, size kir.I
 			loop := task.band.asLoop(at, &shared)
 			position := loop.position(kir.Product(loop.trips()))
 			number, size := member(position.Of)
-			shared.Add(loop.strided(position, number, size))
+			shared.Add(loop.share(position, number, size)...)
 		case len(shared) > 0 && shared[len(shared)-1] == kir.Stmt(led):
 			led.Then.Add(stmt)
 		default:

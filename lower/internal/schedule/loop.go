@@ -27,6 +27,14 @@ type Fold struct {
 	Result *kir.Element
 }
 
+// Parallel returns the host code that runs a loop.
+func Parallel(loop Loop) kir.Scope {
+	if len(loop.Folds) > 0 {
+		return loop.reduce()
+	}
+	return kir.Scope{launchOf(loop.pointPerThread())}
+}
+
 // pointPerThread returns a kernel for a loop without folds.
 func (l Loop) pointPerThread() *kir.Kernel {
 	count := kir.Product(l.trips())
@@ -93,6 +101,16 @@ func (l Loop) visit(scope *kir.Scope, position *kir.Var) []kir.Expr {
 	return l.Body(scope, point)
 }
 
+// share returns the code in which one of so many threads does its part of the points.
+func (l Loop) share(position *kir.Var, thread, threads kir.Index) kir.Scope {
+	if !threads.Minus(position.Limit).IsNatural() {
+		return kir.Scope{l.strided(position, thread, threads)}
+	}
+	guard := &kir.If{Origin: l.Origin, Kind: kir.Inline, Cond: kir.Lt.Of(position.Index(), position.Limit)}
+	l.visit(&guard.Then, position)
+	return kir.Scope{&kir.Let{Origin: l.Origin, Var: position, Value: thread}, guard}
+}
+
 // strided returns a loop over the positions from first, so many apart.
 func (l Loop) strided(position *kir.Var, first, stride kir.Index) *kir.For {
 	loop := &kir.For{Origin: l.Origin, Var: position, Start: first, Stop: position.Limit, Step: stride}
@@ -100,9 +118,9 @@ func (l Loop) strided(position *kir.Var, first, stride kir.Index) *kir.For {
 	return loop
 }
 
-// Reduce returns the host code that runs a loop with folds. It uses one block if the loop is known to be short.
-// Otherwise each block leaves a partial result, and a second kernel folds those; the order never depends on timing.
-func (l Loop) Reduce() (host kir.Scope) {
+// reduce uses one block if the loop is known to be short. Otherwise each block leaves a partial
+// result, and a second kernel folds those; the order never depends on timing.
+func (l Loop) reduce() (host kir.Scope) {
 	count, threads := kir.Product(l.trips()), kir.Fixed(Tuning.FoldThreads)
 	if n, fixed := count.Constant(); fixed && n <= Tuning.OneBlockPoints {
 		k := l.kernel(kir.Fixed(1), threads, "The threads of one block share the points of a parallel loop, and then reduce.")

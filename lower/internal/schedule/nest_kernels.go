@@ -22,7 +22,28 @@ func (p *nestPlan) kernel(host *kir.Scope) (k *kir.Kernel) {
 		k = p.blockKernel(loop, threads, spilled, host)
 	}
 	moveToWorkspace(spilled, k, host)
+	foldFixed(k.Body)
 	return k
+}
+
+// foldFixed takes the variables of loops that make one trip, at zero, out of the indices.
+func foldFixed(code kir.Scope) {
+	fixed := map[*kir.Var]kir.Index{}
+	for stmt := range code.All() {
+		if let, ok := stmt.(*kir.Let); ok && !let.Var.Mutable {
+			if x, isIndex := let.Value.(kir.Index); isIndex && x.Is(0) {
+				fixed[let.Var] = x
+			}
+		}
+	}
+	if len(fixed) > 0 {
+		code.Rewrite(func(e kir.Expr) kir.Expr {
+			if x, ok := e.(kir.Index); ok {
+				return x.Replace(fixed)
+			}
+			return e
+		})
+	}
 }
 
 // crewThreads returns the size of a crew's blocks, and whether one block is enough for its tasks.

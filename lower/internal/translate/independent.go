@@ -19,10 +19,11 @@ func (f *frame) loopAsKernel(op *ir.Op) bool { return serialLoops[op.Name] && f.
 // launchSerial makes a kernel of a serial loop, or says why it stays on the host. It refuses nothing:
 // the host's own translation of the loop does that.
 func (f *frame) launchSerial(loop *ir.Op) (whyNot string) {
-	if whyNot = f.needsHost(loop); whyNot != "" {
-		return whyNot
-	}
-	err := attempt(func() { whyNot = f.launchNest(loop) })
+	err := attempt(func() {
+		if whyNot = f.needsHost(loop); whyNot == "" {
+			whyNot = f.launchNest(loop)
+		}
+	})
 	if _, refused := errors.AsType[*diag.Diagnostic](err); refused {
 		return "a kernel cannot do all that it does"
 	} else if err != nil {
@@ -65,9 +66,10 @@ func (u *unit) needsHost(loop *ir.Op) (why string) {
 
 func isBuffer(t *ir.Type) bool { return t.IsMemRef() || t.IsTensor() }
 
-// callsScalar is false only for a call that certainly has tensors or memrefs.
+// callsScalar reports whether a call touches no memory. One of a function without a body draws a random number, or is refused.
 func (u *unit) callsScalar(call *ir.Op) bool {
-	return !slices.ContainsFunc(slices.Concat(ir.OperandTypes(call.Operands), ir.ResultTypes(call.Results)), isBuffer)
+	callee := u.program.Lookup(call, call.Attr("callee").(ir.SymbolRef))
+	return callee != nil && (!hasBody(callee) || u.isScalar(callee))
 }
 
 // launchNest adds the kernel for a loop of the host's, or else says why not. It adds nothing that matters then.
@@ -139,9 +141,17 @@ func (f *frame) describeNest(loop *ir.Op, results []*kir.View) schedule.Nest {
 			continue
 		}
 		nest.NeedsThreads = nest.NeedsThreads || isParallel(op)
-		nest.Strays = nest.Strays || op.Name == "memref.reinterpret_cast"
-		makesMemRef := slices.ContainsFunc(op.Results, func(r ir.Result) bool { return r.Type.IsMemRef() })
-		nest.Renames = nest.Renames || makesMemRef && !isAllocation(op) && !slices.Contains(memRefViews, op.Name)
+		switch {
+		case op.Name == "memref.get_global":
+			f.getGlobal(op)
+			nest.Views = append(nest.Views, f.memory(op.Out(0)))
+		case op.Name == "memref.reinterpret_cast" || op.Name == "memref.reshape":
+			nest.Strays = true
+		case op.Name == "func.call":
+			nest.Renames = nest.Renames || !f.callsScalar(op)
+		case !isAllocation(op) && !slices.Contains(memRefViews, op.Name):
+			nest.Renames = nest.Renames || slices.ContainsFunc(op.Results, func(r ir.Result) bool { return r.Type.IsMemRef() })
+		}
 		for _, v := range operandsOf(op) {
 			if v == nil || !isBuffer(typeOf(v)) || isInside(v.Op, loop) {
 				continue

@@ -228,8 +228,7 @@ func (f *frame) reduceByThreads(op *ir.Op, spans []span) {
 		thread.region(op.Regions[0], scope, func(end *ir.Op) { yielded = thread.scalars(operandsOf(end)) })
 		return yielded
 	}
-	code := loop.Reduce()
-	f.add(code...)
+	f.add(schedule.Parallel(loop)...)
 	for i, fold := range loop.Folds {
 		f.define(op.Out(i), fold.Result)
 	}

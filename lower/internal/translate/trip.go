@@ -114,7 +114,9 @@ func (f *frame) passAndNote(op *ir.Op) {
 				if isVector {
 					own[last] = own[last].Plus(element.Offset.Minus(start))
 				}
-				f.trip.Subscripts[element] = f.inWhole(base, own)
+				if subscripts, ok := f.inWhole(base, own); ok {
+					f.trip.Subscripts[element] = subscripts
+				}
 			}
 		})
 	}
@@ -134,7 +136,7 @@ func runsAlongLastAxis(op *ir.Op) bool {
 }
 
 // inWhole follows a point of a memref back through the subviews that the loop takes, whose offsets may change.
-func (f *frame) inWhole(v *ir.Value, point []kir.Index) depend.Subscripts {
+func (f *frame) inWhole(v *ir.Value, point []kir.Index) (depend.Subscripts, bool) {
 	for isInside(v.Op, f.trip.root) {
 		switch v.Op.Name {
 		case "memref.subview":
@@ -145,12 +147,13 @@ func (f *frame) inWhole(v *ir.Value, point []kir.Index) depend.Subscripts {
 			}
 			point = whole
 		case "memref.cast", "memref.assume_alignment":
-		default:
-			return depend.Subscripts{View: f.memory(v), Point: point}
+		default: // The launcher tests only that the host's views have distinct elements.
+			view := f.memory(v)
+			return depend.Subscripts{View: view, Point: point}, isRowMajor(view)
 		}
 		v = v.Op.In(0)
 	}
-	return depend.Subscripts{View: f.memory(v), Point: point}
+	return depend.Subscripts{View: f.memory(v), Point: point}, true
 }
 
 // structuredInOrder translates an op that updates memory, as loops in the source's order.
