@@ -17,6 +17,7 @@ type Tile struct {
 
 // builder computes each stage of the job where it is read, and loads any other tensor.
 func (t Tile) builder(at kir.Origin) *builder {
+	t.Group = &fusion.Group{Stages: append(slices.Clip(t.Group.Stages), &fusion.Stage{Origin: at})}
 	b := newBuilder(t.Job, kir.ParallelLoop, kir.I64)
 	b.origin, b.frames = at, []*frame{{scope: t.Scope, fence: true}}
 	return b
