@@ -64,6 +64,26 @@ func (f *file) prototypes(fn *kir.Func, linkage string) []kir.Line {
 	return p.Lines
 }
 
+// kernelPrototypes declares the kernels that other code may launch. Only CUDA C++ can name them.
+func (f *file) kernelPrototypes() []kir.Line {
+	var w kir.Writer
+	for _, fn := range f.module.Funcs {
+		if fn.Linkage == kir.Entry {
+			lines := f.declaredKernel(fn)
+			last := slices.IndexFunc(lines, func(line kir.Line) bool {
+				return !strings.HasPrefix(line.Text, "//") && strings.HasSuffix(line.Text, ") {")
+			})
+			lines[last].Text = strings.TrimSuffix(lines[last].Text, " {") + ";"
+			w.Gap()
+			w.Lines = append(w.Lines, lines[:last+1]...)
+		}
+	}
+	if len(w.Lines) == 0 {
+		return nil
+	}
+	return slices.Concat([]kir.Line{{}, {Text: "#ifdef __CUDACC__"}}, w.Lines, []kir.Line{{Text: "#endif"}})
+}
+
 func (p *printer) declare(v *kir.Var) string { return p.typeName(v.Of) + " " + p.name(v) }
 
 func (p *printer) queryParams(fn *kir.Func) []string { return mapped(fn.QueryParams(), p.declare) }
@@ -160,6 +180,8 @@ func effectsOf(fn *kir.Func, seen map[*kir.Func]bool) effects {
 		case *kir.Allocate:
 			found.allocates = found.allocates || s.Lifetime != kir.Workspace
 			found.waits = found.waits || s.Lifetime == kir.Scoped
+		case *kir.Reserve:
+			found.allocates, found.waits = true, true
 		case *kir.Free, *kir.Fetch, *kir.Put, *kir.StreamSync, *kir.PrintView:
 			found.waits = true
 		case *kir.Locate:

@@ -2,85 +2,81 @@ package translate
 
 import (
 	"maps"
+	"slices"
 
 	"irls/internal/ir"
 	"irls/internal/kir"
 )
 
-// A structurer turns a function's branches into ifs and loops. The code of a block lies inside that
+// A structurer turns a region's branches into ifs and loops. The code of a block lies inside that
 // of its dominator, so every value is in scope wherever it may be used. A block with one way in
 // stands at its branch. A branch to any other block notes where it is going, and falls out to there.
 type structurer struct {
 	*frame
-	nodes []*node
-	exit  *node // stands for leaving the function; its slots hold the results
-	next  *kir.Var
+	nodes  []*node
+	exit   *node // stands for leaving the region
+	finish func(terminator *ir.Op)
+	next   *kir.Var
 }
 
 // targets holds the blocks that some code may fall out to.
 type targets map[*node]bool
 
-// blocks translates the body of a function that has several.
-func (f *frame) blocks(out *kir.Func) {
-	s := &structurer{frame: f, nodes: f.flowGraph(f.op.Regions[0]), next: &kir.Var{Name: "next_block", Of: kir.I32, Mutable: true}}
+// blocks translates the first block of a region that has several, and puts the code for the rest into a scope.
+// It leaves each terminator that ends the region to finish.
+func (f *frame) blocks(region *ir.Region, rest *kir.Scope, finish func(terminator *ir.Op)) {
+	s := &structurer{frame: f, nodes: f.flowGraph(region), finish: finish, next: &kir.Var{Name: "next_block", Of: kir.I32, Mutable: true}}
 	s.exit = &node{Block: &ir.Block{Index: -1}}
-	var last *ir.Op
-	for _, n := range s.nodes {
-		if len(n.successors) == 0 {
-			last = n.Last()
-		}
+	if !slices.ContainsFunc(s.nodes, func(n *node) bool { return len(n.successors) == 0 }) {
+		refuse(region.Owner, "%s never returns, so it cannot be exported", region.Owner.Name)
 	}
-	if last == nil {
-		refuse(f.op, "a function that never returns cannot be exported")
+	if f.place != onHost {
+		checkUnsynchronized(s.nodes[1:])
 	}
-	leave := &kir.Return{Origin: f.origin(last)}
-	for i := range last.Uses {
-		if t := typeOf(last.In(i)); t.IsShaped() {
-			refuse(last, "a function with several blocks cannot return %s yet; %s", t, advice["cf"])
-		}
-		result := f.result(&last.Uses[i])
-		v := &kir.Var{Name: "returned", Of: result.Elem, Mutable: true}
-		f.add(&kir.Let{Origin: out.Origin, Var: v})
-		out.Results, leave.Values, s.exit.slots = append(out.Results, result), append(leave.Values, v), append(s.exit.slots, slot{scalar: v})
-	}
-	f.add(&kir.Let{Origin: out.Origin, Var: s.next})
-	s.code(s.nodes[0])
-	f.add(leave)
+	s.run(s.nodes[0])
+	f.into(rest, func() {
+		f.add(&kir.Let{Origin: f.origin(region.Owner), Var: s.next})
+		s.branches(s.nodes[0])
+	})
 }
 
-func (s *structurer) within(scope *kir.Scope, translate func() targets) targets {
-	outer := s.scope
-	s.scope = scope
-	pending := translate()
-	s.scope = outer
+// checkUnsynchronized refuses an op that threads do together. What follows a loop is printed inside it,
+// where threads that leave on different trips would not meet.
+func checkUnsynchronized(nodes []*node) {
+	for _, n := range nodes {
+		for _, top := range n.Ops() {
+			for op := range top.Walk() {
+				if dialect := ir.DialectOf(op.Name); (dialect == "gpu" || dialect == "nvgpu") && !op.Has(ir.Terminator) && rules[op.Name].role == wall && op.Name != "gpu.printf" {
+					refuse(op, "%s cannot be exported after a cf branch; %s", op.Name, advice["cf"])
+				}
+			}
+		}
+	}
+}
+
+func (s *structurer) within(scope *kir.Scope, translate func() targets) (pending targets) {
+	s.into(scope, func() { pending = translate() })
 	return pending
 }
 
 func (s *structurer) number(n *node) kir.Expr { return kir.Int(kir.I32, int64(n.Index)) }
 
-// declare defines the arguments of a block. Only those with one source may be immutable.
+// declare defines the arguments of a block, which start as the values passed, if there are any yet.
 func (s *structurer) declare(n *node, at *ir.Op, passed []*ir.Value) {
-	args := n.Args()
-	for i := range args {
-		if hasLanes(typeOf(&args[i])) {
-			var init *ir.Value
-			if passed != nil {
-				init = passed[i]
-			}
-			n.slots = append(n.slots, s.newSlot(at, &args[i], init))
-			continue
-		}
-		if checkType(at, typeOf(&args[i])); typeOf(&args[i]).IsShaped() {
-			refuse(at, "a branch cannot pass a value of type %s yet", typeOf(&args[i]))
-		}
-		let := &kir.Let{Origin: s.origin(at), Var: &kir.Var{Name: nameOf(&args[i]), Of: elemType(&args[i]), Mutable: len(n.sources) > 1}}
+	args := pointersTo(n.Args())
+	for i, arg := range args {
+		var init *ir.Value
 		if passed != nil {
-			let.Value = s.scalar(passed[i])
+			init = passed[i]
 		}
-		s.add(let)
-		n.slots = append(n.slots, slot{scalar: let.Var})
+		s.resized[arg] = n.heads && typeOf(arg).IsTensor() && !typeOf(arg).IsStatic()
+		declared := s.newSlot(at, arg, init)
+		if v, ok := declared.scalar.(*kir.Var); ok {
+			v.Mutable = len(n.sources) > 1
+		}
+		n.slots = append(n.slots, declared)
 	}
-	s.bind(args, n.slots)
+	s.bind(n.Args(), n.slots)
 }
 
 // arrive translates a block and all that it dominates, as a loop if any of that branches back.
@@ -96,11 +92,22 @@ func (s *structurer) arrive(n *node) targets {
 }
 
 func (s *structurer) code(n *node) targets {
-	ops, end := n.Ops(), n.Last()
+	s.run(n)
+	return s.branches(n)
+}
+
+// run translates a block up to its terminator.
+func (s *structurer) run(n *node) {
+	ops := n.Ops()
 	for _, op := range ops[:len(ops)-1] {
 		s.advance(op)
 	}
 	s.flush()
+}
+
+// branches translates the terminator of a block, and the blocks that it dominates.
+func (s *structurer) branches(n *node) targets {
+	end := n.Last()
 	var joins []*node
 	for _, other := range s.nodes[n.rank:] {
 		if other.dominator == n && other.forward > 1 {
@@ -148,7 +155,7 @@ func (s *structurer) edges(n *node, end *ir.Op) []edge {
 		}
 		return append(edges, edge{to: n.successors[0], passed: end.Inputs("defaultOperands")})
 	}
-	return []edge{{to: s.exit, passed: operandsOf(end)}}
+	return []edge{{to: s.exit}}
 }
 
 func (s *structurer) leave(n *node, end *ir.Op) targets {
@@ -173,7 +180,11 @@ func (s *structurer) follow(from *node, end *ir.Op, e edge) targets {
 		s.declare(e.to, end, e.passed)
 		return s.arrive(e.to)
 	}
-	s.fill(end, e.to.slots, e.passed)
+	if e.to == s.exit {
+		s.finish(end)
+	} else {
+		s.fill(end, e.to.slots, e.passed)
+	}
 	s.add(&kir.Assign{Origin: s.origin(end), To: s.next, Value: s.number(e.to)})
 	return targets{e.to: true}
 }

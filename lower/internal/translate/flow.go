@@ -6,7 +6,7 @@ import (
 	"irls/internal/ir"
 )
 
-// mostBlocks bounds how deeply the code for a function's branches can nest.
+// mostBlocks bounds how deeply the code for a region's branches can nest.
 const mostBlocks = 256
 
 // A node is a block that control can reach.
@@ -24,7 +24,7 @@ type node struct {
 // flowGraph returns the reachable blocks by rank. It refuses a cycle with several ways in.
 func (f *frame) flowGraph(region *ir.Region) []*node {
 	if len(region.Blocks) > mostBlocks {
-		refuse(region.Owner, "a function with more than %d blocks cannot be exported; %s", mostBlocks, advice["cf"])
+		refuse(region.Owner, "a region with more than %d blocks cannot be exported; %s", mostBlocks, advice["cf"])
 	}
 	named := map[string]*node{}
 	for _, block := range region.Blocks[1:] {

@@ -39,10 +39,14 @@ func (f *frame) inner(where place, scope *kir.Scope) *frame {
 	return &frame{function: f.function, place: where, outer: f, values: map[*ir.Value]value{}, scope: scope}
 }
 
-// region translates the one block of a region into a scope, and leaves its terminator to finish.
+// region translates a region into a scope, and leaves each terminator that ends it to finish.
 func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminator *ir.Op)) {
 	if len(region.Blocks) > 1 {
-		refuse(region.Owner, "a region with several blocks cannot be exported yet, unless it is a func.func's; %s", advice["cf"])
+		if !slices.Contains([]string{"scf.execute_region", "gpu.launch", "gpu.func"}, region.Owner.Name) {
+			refuse(region.Owner, "%s cannot be exported with several blocks; %s", region.Owner.Name, advice["cf"])
+		}
+		f.into(scope, func() { f.blocks(region, scope, finish) })
+		return
 	}
 	outer := f.scope
 	f.scope = scope

@@ -22,12 +22,17 @@ type function struct {
 	op      *ir.Op
 	results map[int]*kir.Param // made on first use
 
-	counters []*kir.Var         // of the loops over lanes, by depth
-	even     map[*kir.Var]int64 // a power of two that divides each
+	resized  map[*ir.Value]bool   // the tensors that a loop carries with changing sizes
+	movable  map[*kir.Buffer]bool // the buffers of the slots that a Handle defines
+	counters []*kir.Var           // of the loops over lanes, by depth
+	even     map[*kir.Var]int64   // a power of two that divides each
 }
 
 func (u *unit) enter(op *ir.Op, where place, scope *kir.Scope) *frame {
-	fn := &function{unit: u, op: op, results: map[int]*kir.Param{}, even: map[*kir.Var]int64{}}
+	fn := &function{
+		unit: u, op: op, results: map[int]*kir.Param{},
+		resized: map[*ir.Value]bool{}, movable: map[*kir.Buffer]bool{}, even: map[*kir.Var]int64{},
+	}
 	return &frame{function: fn, place: where, values: map[*ir.Value]value{}, scope: scope, segment: newSegment()}
 }
 
@@ -58,6 +63,15 @@ func (u *unit) translateFunction(op *ir.Op, asScalar bool) *kir.Func {
 	}
 	u.funcs[instance{op, asScalar}], u.module.Funcs = f, append(u.module.Funcs, f)
 	return f
+}
+
+// declareExternals adds a prototype for each function without a body that can have one, called or not.
+func (u *unit) declareExternals() {
+	for _, op := range topLevel(u.program.Root()) {
+		if _, ours := generatorOf(op); op.Name == "func.func" && u.program.Valid(op) && !hasBody(op) && !ours {
+			_ = attempt(func() { u.translateFunction(op, false) }) // Only a call to it need be refused.
+		}
+	}
 }
 
 func declare(op *ir.Op, f *kir.Func) {
@@ -116,10 +130,16 @@ func (u *unit) defineFunction(op *ir.Op, out *kir.Func) {
 	}
 	f.require(op, kir.All(valid...))
 	if len(op.Regions[0].Blocks) > 1 {
-		f.blocks(out)
+		var ways []way
+		var code kir.Scope
+		f.blocks(op.Regions[0], &code, f.leavesBy(&ways, nil))
+		last := ways[len(ways)-1]
+		slots := f.join(op, last.values, code, ways)
+		f.add(code...)
+		f.returnFrom(out, last.end, slots)
 		return
 	}
-	f.region(op.Regions[0], &out.Body, func(terminator *ir.Op) { f.returnFrom(out, terminator) })
+	f.region(op.Regions[0], &out.Body, func(terminator *ir.Op) { f.returnFrom(out, terminator, nil) })
 }
 
 // result returns what the function gives back for an operand of its return.
@@ -135,11 +155,14 @@ func (f *function) result(use *ir.Use) *kir.Param {
 	return f.results[i]
 }
 
-func (f *frame) returnFrom(out *kir.Func, op *ir.Op) {
+// returnFrom ends a function. If it has several returns, slots stand for the operands of this one.
+func (f *frame) returnFrom(out *kir.Func, op *ir.Op, slots []slot) {
 	var values, sizes []kir.Expr
 	for i := range op.Uses {
 		v, result := op.In(i), f.result(&op.Uses[i])
-		out.Results = append(out.Results, result)
+		if out.Results = append(out.Results, result); slots != nil {
+			f.values[v] = slots[i]
+		}
 		switch {
 		case result.Kind == kir.ScalarParam:
 			values = append(values, f.scalar(v))

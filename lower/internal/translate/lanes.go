@@ -219,9 +219,19 @@ func (f *frame) setLanes(op *ir.Op, x *vector, at func(point []kir.Index) kir.Ex
 	return x
 }
 
+// copyInto fills the array of to with the lanes of x: in one loop, if that has an array too.
+func (f *frame) copyInto(op *ir.Op, to, x *vector) {
+	if flat := []int64{x.count()}; x.array != nil {
+		to, x = inArray(to.array, flat), inArray(x.array, flat)
+	}
+	f.setLanes(op, to, x.at)
+}
+
 // copyLanes returns x in a new array.
 func (f *frame) copyLanes(op *ir.Op, name string, x *vector) *vector {
-	return f.setLanes(op, f.newArray(op, name, x.shape, x.elem), x.at)
+	copied := f.newArray(op, name, x.shape, x.elem)
+	f.copyInto(op, copied, x)
+	return copied
 }
 
 // stored returns x in an array, which may be the one that it has.
@@ -238,7 +248,7 @@ func (f *frame) updatable(result, source *ir.Value) *vector {
 	if x.reusable && onlyUser(source) != nil && source.Op.Block == result.Op.Block {
 		return x
 	}
-	return f.copyLanes(result.Op, nameOf(result), x)
+	return f.copyLanes(result.Op, nameOf(namedResult(result.Op)), x)
 }
 
 // inspectLane calls visit for all that goes into a typical lane of x, whose position it also gives.

@@ -22,6 +22,10 @@ func (f *frame) scalarOp(op *ir.Op) {
 	for _, v := range operandsOf(op) {
 		checkType(op, typeOf(v))
 	}
+	if op.Name == "arith.select" && typeOf(op.Out(0)).IsMemRef() {
+		f.selectMemRef(op)
+		return
+	}
 	if typeOf(op.Out(0)).IsShaped() {
 		refuse(op, "%s on memrefs cannot be exported yet", op.Name)
 	}

@@ -46,6 +46,14 @@ func maskingOp(op *ir.Op) *ir.Op {
 	return nil
 }
 
+// namedResult returns the result of op as the code after it knows it, which is through any mask.
+func namedResult(op *ir.Op) *ir.Value {
+	if around := maskingOp(op); around != nil {
+		return around.Out(0)
+	}
+	return op.Out(0)
+}
+
 // maskAround returns whether each point of op's space is on.
 func (f *frame) maskAround(op *ir.Op) func(point []kir.Index) kir.Expr {
 	if around := maskingOp(op); around != nil {
@@ -60,6 +68,9 @@ func (f *frame) masked(op *ir.Op) {
 	if len(ops) > 0 && ops[0].Name != "vector.yield" {
 		if len(ops) > 1 && !ops[1].Implicit && !slices.EqualFunc(operandsOf(ops[1]), ops[0].Results, func(v *ir.Value, _ ir.Result) bool { return v != nil && v.Op == ops[0] }) {
 			refuse(op, "it must yield the result of the op that it masks")
+		}
+		if len(ops[0].Values) != len(op.Values) {
+			refuse(op, "it must have the results of the op that it masks")
 		}
 		f.translate(ops[0])
 		for i := range op.Values {

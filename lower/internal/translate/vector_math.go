@@ -132,11 +132,11 @@ func (f *frame) accumulate(op *ir.Op, start *ir.Value, space []int64, kept []int
 	var out *vector
 	switch t := elemType(v); {
 	case start == nil:
-		out = splatOf(f.variable(op, nameOf(v), scalar.Identity(combinerOf(op, t), t)), nil)
+		out = splatOf(f.variable(op, nameOf(namedResult(op)), scalar.Identity(combinerOf(op, t), t)), nil)
 	case hasLanes(typeOf(v)):
 		out = f.updatable(v, start)
 	default:
-		out = splatOf(f.variable(op, nameOf(v), f.scalar(start)), nil)
+		out = splatOf(f.variable(op, nameOf(namedResult(op)), f.scalar(start)), nil)
 	}
 	outer, inner := make([]int64, len(space)), slices.Clone(space)
 	for axis, size := range space {

@@ -114,6 +114,11 @@ func (f *frame) plainAccess(op *ir.Op, base *ir.Value, view *kir.View, shape []i
 		}
 		return a
 	}
+	if lanesIn(shape) == 1 {
+		a := f.accessAlong(op, base, view, f.subscripts(op), shape, nil)
+		a.strides = make([]kir.Index, len(shape))
+		return a
+	}
 	if len(shape) > len(view.Sizes) {
 		refuse(op, "its vector has more dimensions than %s", base.Name())
 	}
@@ -156,11 +161,7 @@ func (f *frame) destination(op *ir.Op, base *ir.Value) *kir.View {
 	if len(op.Values) == 0 {
 		refuse(op, "it writes a tensor, and has no result")
 	}
-	result := op.Out(0)
-	if around := maskingOp(op); around != nil {
-		result = around.Out(0)
-	}
-	f.values[op.Out(0)] = f.newSlot(op, result, base)
+	f.values[op.Out(0)] = f.newSlot(op, namedResult(op), base)
 	return f.memory(op.Out(0))
 }
 
@@ -199,7 +200,7 @@ func (f *frame) transferRead(op *ir.Op) {
 	x := spread(f.read(a, splatOf(f.scalar(op.Input("padding")), a.shape)))
 	if around := maskingOp(op); around != nil && around.Input("passthru") != nil {
 		read, mask, otherwise := x, spread(f.reshaped(op, f.vector(around.In(0)), a.shape)), f.vector(around.Input("passthru"))
-		x = f.setLanes(op, f.newVector(op, around.Out(0)), func(point []kir.Index) kir.Expr {
+		x = f.setLanes(op, f.newVector(op, namedResult(op)), func(point []kir.Index) kir.Expr {
 			return choose(mask.at(point), read.at(point), otherwise.at(point))
 		})
 	}

@@ -9,7 +9,7 @@ import (
 
 // read returns the lanes of an access. Those that are off come from otherwise.
 func (f *frame) read(a *laneAccess, otherwise *vector) *vector {
-	op, name, elem := a.op, nameOf(a.op.Out(0)), a.view.Buffer.Elem
+	op, name, elem := a.op, nameOf(namedResult(a.op)), a.view.Buffer.Elem
 	if width := f.width(a); width > 1 {
 		held := f.registers(a, name, width)
 		f.eachWord(a, held, width, func(register, memory *kir.Element) {
@@ -19,7 +19,7 @@ func (f *frame) read(a *laneAccess, otherwise *vector) *vector {
 	}
 	out := f.newArray(op, name, a.shape, elem)
 	if !a.isWhole() {
-		f.setLanes(op, out, otherwise.at)
+		f.copyInto(op, out, otherwise)
 	}
 	if f.copiesRuns(a) {
 		f.eachRun(a, out, func(lanes, memory *kir.Address, count kir.Expr) {
