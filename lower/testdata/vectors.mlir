@@ -53,6 +53,27 @@ func.func private @rows(%small: vector<4xf32>, %large: vector<40xf32>) {
   return
 }
 
+func.func private @nested(%row: vector<4xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c3 = arith.constant 3 : index
+  %rows = memref.alloc(%c3) : memref<?xvector<4xf32>>
+  scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
+    memref.store %row, %rows[%i] : memref<?xvector<4xf32>>
+  }
+  %first = memref.load %rows[%c0] : memref<?xvector<4xf32>>
+  %squares = arith.mulf %first, %first : vector<4xf32>
+  affine.store %squares, %rows[2] : memref<?xvector<4xf32>>
+  %last = affine.load %rows[2] : memref<?xvector<4xf32>>
+  %flat = memref.alloc() : memref<2x4xf32>
+  vector.store %first, %flat[%c0, %c0] : memref<2x4xf32>, vector<4xf32>
+  vector.store %last, %flat[%c1, %c0] : memref<2x4xf32>, vector<4xf32>
+  %cast = vector.type_cast %flat : memref<2x4xf32> to memref<vector<2x4xf32>>
+  %both = memref.load %cast[] : memref<vector<2x4xf32>>
+  vector.print %both : vector<2x4xf32>
+  return
+}
+
 func.func @main() {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -82,6 +103,7 @@ func.func @main() {
   %steps = vector.step : vector<40xindex>
   %ints = arith.index_cast %steps : vector<40xindex> to vector<40xi32>
   %large = arith.sitofp %ints : vector<40xi32> to vector<40xf32>
+  func.call @nested(%same) : (vector<4xf32>) -> ()
   func.call @rows(%same, %large) : (vector<4xf32>, vector<40xf32>) -> ()
   return
 }

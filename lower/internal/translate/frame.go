@@ -148,8 +148,8 @@ func (f *frame) value(v *ir.Value) value {
 	if f.outer != nil {
 		return f.outer.value(v)
 	}
-	if f.partial && hasLanes(typeOf(v)) && (f.roleOf(v.Op) != passive || f.recalls >= mostRecalls-1) {
-		f.values[v] = unknownVector(v)
+	if t := typeOf(v); f.partial && (hasLanes(t) || holdsVectors(t)) && (f.roleOf(v.Op) != passive || f.recalls >= mostRecalls-1) {
+		f.values[v] = f.unknownVector(v)
 		return f.values[v]
 	}
 	return f.recall(v)

@@ -26,6 +26,9 @@ type laneAccess struct {
 
 // accessAlong returns the access of op whose lanes run along some axes of its base.
 func (f *frame) accessAlong(op *ir.Op, base *ir.Value, view *kir.View, first []kir.Index, shape []int64, axes []int) *laneAccess {
+	if _, elem, _ := lanesOf(typeOf(vectorMoved(op))); elem != view.Buffer.Elem {
+		refuse(op, "its lanes have another type than the elements of %s", base.Name())
+	}
 	if typeOf(base).IsMemRef() && view.Buffer.Elem == kir.Bool && lanesIn(shape) > 1 {
 		refuse(op, "%s cannot be exported on a memref of i1, whose lanes MLIR packs into bits", op.Name)
 	}
@@ -37,6 +40,17 @@ func (f *frame) accessAlong(op *ir.Op, base *ir.Value, view *kir.View, first []k
 		f.restrict(a, around.In(0))
 	}
 	return a
+}
+
+// vectorMoved returns the vector that op reads from memory or writes there.
+func vectorMoved(op *ir.Op) *ir.Value {
+	switch {
+	case len(op.Results) > 0 && op.Results[0].Type.IsVector():
+		return op.Out(0)
+	case takesMask(op):
+		return op.Input("valueToStore")
+	}
+	return op.In(0)
 }
 
 func takesMask(op *ir.Op) bool {
@@ -106,7 +120,7 @@ func (f *frame) plainAccess(op *ir.Op, base *ir.Value, view *kir.View, shape []i
 		if len(shape) != 1 {
 			refuse(op, "%s can only be exported for a vector of one dimension", op.Name)
 		}
-		a, taken := f.accessAlong(op, base, view, f.subscripts(op), shape, nil), f.variable(op, "taken", scalar.Zero(kir.I64))
+		a, taken := f.accessAlong(op, base, view, f.firstLane(op, view), shape, nil), f.variable(op, "taken", scalar.Zero(kir.I64))
 		a.displacement = func([]kir.Index) kir.Index {
 			position := f.let(op, "position", kir.I64, taken)
 			f.assign(op, taken, kir.Add.Of(taken, kir.Int(kir.I64, 1)))
@@ -115,7 +129,7 @@ func (f *frame) plainAccess(op *ir.Op, base *ir.Value, view *kir.View, shape []i
 		return a
 	}
 	if lanesIn(shape) == 1 {
-		a := f.accessAlong(op, base, view, f.subscripts(op), shape, nil)
+		a := f.accessAlong(op, base, view, f.firstLane(op, view), shape, nil)
 		a.strides = make([]kir.Index, len(shape))
 		return a
 	}
@@ -126,7 +140,7 @@ func (f *frame) plainAccess(op *ir.Op, base *ir.Value, view *kir.View, shape []i
 	for i := range axes {
 		axes[i] = len(view.Sizes) - len(shape) + i
 	}
-	return f.accessAlong(op, base, view, f.subscripts(op), shape, axes)
+	return f.accessAlong(op, base, view, f.firstLane(op, view), shape, axes)
 }
 
 func lastStride(view *kir.View) kir.Index {
@@ -146,9 +160,9 @@ func (f *frame) loadLanes(op *ir.Op) {
 }
 
 func (f *frame) storeLanes(op *ir.Op) {
-	v, base := op.In(0), op.In(1)
+	v, base := vectorMoved(op), op.In(1)
 	if takesMask(op) {
-		v, base = op.Input("valueToStore"), op.Input("base")
+		base = op.Input("base")
 	}
 	f.write(f.plainAccess(op, base, f.destination(op, base), typeOf(v).Shape), nameOf(v), f.vector(v))
 }
@@ -168,7 +182,7 @@ func (f *frame) destination(op *ir.Op, base *ir.Value) *kir.View {
 // transfer returns the access of a transfer of v. Its lanes are in the order of memory, without
 // the axes that are broadcast; picked lists the axis of v for each of its own.
 func (f *frame) transfer(op *ir.Op, v *ir.Value, view *kir.View) (a *laneAccess, picked []int) {
-	m, first := mapIn(op, "permutation_map"), f.subscripts(op)
+	m, first := mapIn(op, "permutation_map"), f.firstLane(op, view)
 	var shape []int64
 	var axes []int
 	for axis := range m.Dims {
@@ -176,9 +190,17 @@ func (f *frame) transfer(op *ir.Op, v *ir.Value, view *kir.View) (a *laneAccess,
 			shape, axes, picked = append(shape, typeOf(v).Shape[i]), append(axes, axis), append(picked, i)
 		}
 	}
+	mapped := len(axes)
+	for axis := m.Dims; axis < len(first); axis++ { // those of the vectors in a memref
+		i := len(m.Results) + axis - m.Dims
+		shape, axes, picked = append(shape, typeOf(v).Shape[i]), append(axes, axis), append(picked, i)
+	}
+	if elem := typeOf(op.Input("base")).Elem; elem.IsVector() && (elem.Elem != typeOf(v).Elem || !slices.Equal(shape[mapped:], elem.Shape)) {
+		refuse(op, "its vector must end in the axes of %s, and have lanes of the same type", elem)
+	}
 	a = f.accessAlong(op, op.Input("base"), view, first, shape, axes)
 	inBounds := op.Ints("in_bounds")
-	for n, axis := range axes {
+	for n, axis := range axes[:mapped] {
 		if inBounds[picked[n]] == 0 {
 			a.limit(n, view.Sizes[axis].Minus(first[axis]))
 		}
@@ -197,7 +219,8 @@ func (f *frame) transferRead(op *ir.Op) {
 		}
 		return f.reindexed(op, x, shape, func(point []kir.Index) []kir.Index { return at(point, picked) })
 	}
-	x := spread(f.read(a, splatOf(f.scalar(op.Input("padding")), a.shape)))
+	padding := f.vector(op.Input("padding"))
+	x := spread(f.read(a, f.reindexed(op, padding, a.shape, func(point []kir.Index) []kir.Index { return point[len(point)-len(padding.shape):] })))
 	if around := maskingOp(op); around != nil && around.Input("passthru") != nil {
 		read, mask, otherwise := x, spread(f.reshaped(op, f.vector(around.In(0)), a.shape)), f.vector(around.Input("passthru"))
 		x = f.setLanes(op, f.newVector(op, namedResult(op)), func(point []kir.Index) kir.Expr {

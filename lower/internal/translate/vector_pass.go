@@ -73,6 +73,11 @@ func (f *frame) onDevice(op *ir.Op, v *ir.Value) *kir.Buffer {
 
 // parameter is [newParam] for an argument or result that may also be a vector.
 func parameter(op *ir.Op, name string, t *ir.Type) *kir.Param {
+	if holdsVectors(t) {
+		p := newParam(op, name, flattened(op, t))
+		p.Spelling = t.String()
+		return p
+	}
 	if !t.IsVector() {
 		return newParam(op, name, t)
 	}
@@ -99,8 +104,14 @@ func (f *frame) passed(op *ir.Op, v *ir.Value) []kir.Expr {
 	return []kir.Expr{f.scalar(v)}
 }
 
-// unknownVector is what hover takes a vector for if it cannot tell how the host computes it.
-func unknownVector(v *ir.Value) value {
+// unknownVector is what hover takes a vector, or a memref of them, for if it cannot tell how the host computes it.
+func (f *frame) unknownVector(v *ir.Value) value {
+	switch t := typeOf(v); {
+	case holdsVectors(t) && v.IsArgument() && v.Op.Owner() == f.op:
+		return valueOf(argument(v.Op, nameOf(v), t))
+	case holdsVectors(t):
+		return valueOf(parameter(v.Op, nameOf(v), t))
+	}
 	checkValue(v.Op, typeOf(v))
 	shape, elem, _ := lanesOf(typeOf(v))
 	return value{vector: inArray(&kir.Buffer{Name: nameOf(v), Elem: elem, Space: kir.Local}, shape)}

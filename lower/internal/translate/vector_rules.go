@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"irls/internal/ir"
 	"irls/lower/internal/scalar"
 )
@@ -34,6 +36,7 @@ func init() {
 		rules["vector."+name] = rule{run, wall, buffers}
 	}
 	addRules(map[string]rule{
+		"vector.type_cast":    {(*frame).typeCast, passive, buffers},
 		"affine.vector_load":  {(*frame).loadLanes, wall, buffers},
 		"affine.vector_store": {(*frame).storeLanes, wall, buffers},
 	})
@@ -41,6 +44,9 @@ func init() {
 
 // laneRule returns the rule for an op that also works on scalars, if this one gives lanes.
 func laneRule(op *ir.Op) (rule, bool) {
+	if r, ok := nestedRule(op); ok {
+		return r, true
+	}
 	switch {
 	case len(op.Results) == 0 || !hasLanes(op.Results[0].Type):
 	case op.Name == "arith.constant":
@@ -55,18 +61,28 @@ func laneRule(op *ir.Op) (rule, bool) {
 
 // checkTypes refuses an op with a result of a type that cannot be translated, or with a vector that it cannot take.
 func checkTypes(op *ir.Op) {
-	check := checkType
-	if takesVectors[op.Name] || ir.DialectOf(op.Name) == "vector" || scalar.Knows(op.Name) {
-		check = checkValue
+	check := func(t *ir.Type) {
+		switch nests := slices.Contains(takesNestedVectors, op.Name); {
+		case holdsVectors(t) && nests:
+			flattened(op, t)
+		case holdsVectors(t):
+			refuse(op, "%s cannot be exported on a memref of vectors", op.Name)
+		case nests || takesVectors[op.Name] || ir.DialectOf(op.Name) == "vector" || scalar.Knows(op.Name):
+			checkValue(op, t)
+		default:
+			checkType(op, t)
+		}
 	}
 	for _, result := range op.Results {
-		if _, _, opaque := otherLanes(result.Type); !opaque && !isOrderingToken(op, result.Type) {
-			check(op, result.Type)
+		if holdsVectors(result.Type) || result.Type.IsVector() {
+			check(result.Type)
+		} else if !hasLanes(result.Type) && !isOrderingToken(op, result.Type) {
+			checkType(op, result.Type)
 		}
 	}
 	for _, operand := range op.Operands {
-		if operand.Type.IsVector() {
-			check(op, operand.Type)
+		if holdsVectors(operand.Type) || operand.Type.IsVector() {
+			check(operand.Type)
 		}
 	}
 }

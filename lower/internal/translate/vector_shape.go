@@ -15,7 +15,7 @@ func (f *frame) reindexed(op *ir.Op, x *vector, shape []int64, from func(point [
 		return splatOf(x.lane(0), shape)
 	}
 	if x.views >= schedule.VectorTuning.Views {
-		x = f.copyLanes(op, nameOf(op.In(0)), x)
+		x = f.copyLanes(op, "reordered", x)
 	}
 	at := func(point []kir.Index) kir.Expr { return x.at(from(point)) }
 	return &vector{shape: shape, elem: x.elem, at: at, views: x.views + 1}
