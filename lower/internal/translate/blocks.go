@@ -69,7 +69,7 @@ func (s *structurer) declare(n *node, at *ir.Op, passed []*ir.Value) {
 		if passed != nil {
 			init = passed[i]
 		}
-		s.resized[arg] = n.heads && typeOf(arg).IsTensor() && !typeOf(arg).IsStatic()
+		s.growing[arg] = n.heads && typeOf(arg).IsTensor() && !typeOf(arg).IsStatic()
 		declared := s.newSlot(at, arg, init)
 		if v, ok := declared.scalar.(*kir.Var); ok {
 			v.Mutable = len(n.sources) > 1

@@ -22,8 +22,8 @@ func (f *frame) carry(op *ir.Op, carried, inits []*ir.Value, translate func(slot
 			}
 			translate(slots, func(yield *ir.Op) {
 				for i, v := range operandsOf(yield) {
-					if f.place == onHost && slots[i].tensor != nil && !f.resized[carried[i]] && !slices.EqualFunc(slots[i].tensor.Sizes, f.sizes(v), kir.Index.Equal) {
-						f.resized[carried[i]], settled = true, false
+					if f.place == onHost && slots[i].tensor != nil && !f.growing[carried[i]] && !slices.EqualFunc(slots[i].tensor.Sizes, f.sizes(v), kir.Index.Equal) {
+						f.growing[carried[i]], settled = true, false
 					}
 				}
 				if settled {

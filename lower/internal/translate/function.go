@@ -22,7 +22,7 @@ type function struct {
 	op      *ir.Op
 	results map[int]*kir.Param // made on first use
 
-	resized  map[*ir.Value]bool   // the tensors that a loop carries with changing sizes
+	growing  map[*ir.Value]bool   // the tensors that a loop carries with changing sizes
 	movable  map[*kir.Buffer]bool // the buffers of the slots that a Handle defines
 	counters []*kir.Var           // of the loops over lanes, by depth
 	even     map[*kir.Var]int64   // a power of two that divides each
@@ -31,7 +31,7 @@ type function struct {
 func (u *unit) enter(op *ir.Op, where place, scope *kir.Scope) *frame {
 	fn := &function{
 		unit: u, op: op, results: map[int]*kir.Param{},
-		resized: map[*ir.Value]bool{}, movable: map[*kir.Buffer]bool{}, even: map[*kir.Var]int64{},
+		growing: map[*ir.Value]bool{}, movable: map[*kir.Buffer]bool{}, even: map[*kir.Var]int64{},
 	}
 	return &frame{function: fn, place: where, values: map[*ir.Value]value{}, scope: scope, segment: newSegment()}
 }

@@ -29,7 +29,7 @@ func (f *frame) newSlot(op *ir.Op, v, init *ir.Value) slot {
 		return f.tensorSlot(op, v, init)
 	case f.place != onHost:
 		refuse(op, "%s cannot yield a value of type %s %s", op.Name, t, placeNames[f.place])
-	case t.IsMemRef() || f.resized[v] || init == nil && !t.IsStatic():
+	case t.IsMemRef() || f.growing[v] || init == nil && !t.IsStatic():
 		s = f.movableSlot(op, v)
 	case init != nil:
 		s = f.sizedSlot(v, f.sizes(init))
