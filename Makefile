@@ -18,6 +18,9 @@ lint:
 	test -x "$(LINT)" || GOBIN="$$(dirname "$(LINT)")" go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
 	"$(LINT)" run
 	go vet ./...
+	@PATH="$(IRLS_JUDGES)/python-lint/bin:$$PATH"; cd bench/gpu; \
+	if command -v ruff >/dev/null && command -v mypy >/dev/null; then set -x; ruff check && ruff format --check && mypy; \
+	else echo "lint: bench/gpu is skipped, as ruff or mypy is missing; make judges installs them" >&2; test -z "$$CI"; fi
 
 judges:
 	@bash scripts/install-judges

@@ -14,7 +14,7 @@ import (
 	"irls/internal/workspace"
 )
 
-func timed(b *testing.B, command ...string) time.Duration {
+func timed(b testing.TB, command ...string) time.Duration {
 	start := time.Now()
 	if output, err := exec.Command(command[0], command[1:]...).CombinedOutput(); err != nil {
 		b.Fatalf("%s: %v\n%.500s", command[0], err, output)
@@ -22,12 +22,16 @@ func timed(b *testing.B, command ...string) time.Duration {
 	return time.Since(start)
 }
 
+func buildCommand(t testing.TB) string {
+	irls := filepath.Join(t.TempDir(), "irls")
+	timed(t, "go", "build", "-o", irls, "../cmd/irls")
+	return irls
+}
+
 // BenchmarkCheck runs both commands in turn on the same file. The peer writes bytecode,
 // which is the least output that it can be asked for.
 func BenchmarkCheck(b *testing.B) {
-	opt, folder := judge.Path(b, "mlir-opt"), b.TempDir()
-	irls, file := filepath.Join(folder, "irls"), filepath.Join(folder, "model.mlir")
-	timed(b, "go", "build", "-o", irls, "../cmd/irls")
+	opt, irls, file := judge.Path(b, "mlir-opt"), buildCommand(b), filepath.Join(b.TempDir(), "model.mlir")
 	if err := os.WriteFile(file, []byte(model(b)), 0o666); err != nil {
 		b.Fatal(err)
 	}

@@ -1,4 +1,4 @@
-// Package bench_test measures irls beside its peers. It holds only benchmarks.
+// Package bench_test measures irls beside its peers. Its one test builds what gpu/run.py times.
 package bench_test
 
 import (
@@ -35,16 +35,20 @@ func generatedModel() string {
 	return b.String() + "    return\n  }\n}\n"
 }
 
+func modelText(b *testing.B) string {
+	if *modelPath == "" {
+		return generatedModel()
+	}
+	content, err := os.ReadFile(*modelPath)
+	if err != nil {
+		b.Fatal(err)
+	}
+	return string(content)
+}
+
 // model returns a large function whose body is repeated under new names.
 func model(b *testing.B) string {
-	text := generatedModel()
-	if *modelPath != "" {
-		content, err := os.ReadFile(*modelPath)
-		if err != nil {
-			b.Fatal(err)
-		}
-		text = string(content)
-	}
+	text := modelText(b)
 	header := strings.Index(text, "func.func")
 	first := header + strings.IndexByte(text[header:], '\n') + 1
 	last := strings.LastIndexByte(text[:strings.LastIndex(text, " return")], '\n') + 1

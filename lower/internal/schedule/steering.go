@@ -2,7 +2,6 @@ package schedule
 
 import (
 	"fmt"
-	"strings"
 
 	"irls/internal/kir"
 	"irls/lower/internal/fusion"
@@ -47,7 +46,7 @@ func (j Job) Steered(schedule func(Job) *kir.Launch) (launch *kir.Launch, declin
 
 // declineIgnored looks at the first choice of a launch, so that no family can pass over an attribute in silence.
 func declineIgnored(asked fusion.Steering, k *kir.Kernel) {
-	isMatmul := strings.Contains(string(k.Family), "matmul")
+	isMatmul := k.Family == Matmul
 	switch threads, _ := kir.Product(k.Block[:]).Replace(k.Bindings(k.Variants[0])).Constant(); {
 	case asked.Tile != [3]int64{} && !isMatmul:
 		decline("irls.tile", "the kernel is %s, and only a matmul has a tile", k.Family)
