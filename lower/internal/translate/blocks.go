@@ -31,7 +31,7 @@ func (f *frame) blocks(region *ir.Region, rest *kir.Scope, finish func(terminato
 		refuse(region.Owner, "%s never returns, so it cannot be exported", region.Owner.Name)
 	}
 	if f.place != onHost {
-		checkUnsynchronized(s.nodes[1:])
+		f.checkUnsynchronized(s.nodes[1:])
 	}
 	s.run(s.nodes[0])
 	f.into(rest, func() {
@@ -42,11 +42,13 @@ func (f *frame) blocks(region *ir.Region, rest *kir.Scope, finish func(terminato
 
 // checkUnsynchronized refuses an op that threads do together. What follows a loop is printed inside it,
 // where threads that leave on different trips would not meet.
-func checkUnsynchronized(nodes []*node) {
+func (u *unit) checkUnsynchronized(nodes []*node) {
 	for _, n := range nodes {
 		for _, top := range n.Ops() {
 			for op := range top.Walk() {
-				if dialect := ir.DialectOf(op.Name); (dialect == "gpu" || dialect == "nvgpu") && !op.Has(ir.Terminator) && rules[op.Name].role == wall && op.Name != "gpu.printf" {
+				dialect := ir.DialectOf(op.Name)
+				together := (dialect == "gpu" || dialect == "nvgpu") && !op.Has(ir.Terminator) && u.roleOf(op) == wall && op.Name != "gpu.printf"
+				if together || op.Name == "func.call" && u.program.Valid(op) && !u.isScalar(u.callee(op)) {
 					refuse(op, "%s cannot be exported after a cf branch; %s", op.Name, advice["cf"])
 				}
 			}

@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"irls/internal/ir"
 	"irls/internal/kir"
 )
@@ -76,8 +78,24 @@ func (f *frame) print(op *ir.Op) {
 			x = splatOf(x.lane(0), []int64{1})
 		}
 		f.printLanes(op, x, nil)
+		s.Text = " )" + s.Text
 	} else if v != nil {
 		s.Value, s.Unsigned = f.scalar(v), typeOf(v).IsIndex()
 	}
 	f.add(s)
+}
+
+// printLanes prints the part of x that starts with a point as mlir-runner does, but for the last bracket.
+func (f *frame) printLanes(op *ir.Op, x *vector, point []kir.Index) {
+	text := func(s string) { f.add(&kir.Print{Origin: f.origin(op), Text: s}) }
+	text("( ")
+	f.each(op, x.shape[len(point):][:1], func(k []kir.Index) {
+		f.when(op, kir.Compare(kir.Ne, k[0], kir.Index{}), func() { text(", ") })
+		if point := slices.Concat(point, k); len(point) < len(x.shape) {
+			f.printLanes(op, x, point)
+			text(" )")
+		} else {
+			f.add(&kir.Print{Origin: f.origin(op), Value: f.cheap(op, "lane", x.at(point)), Unsigned: typeOf(op.In(0)).Elem.IsIndex()})
+		}
+	})
 }

@@ -40,11 +40,9 @@ func (f *frame) vector(v *ir.Value) *vector {
 
 // fromHost gives a kernel a vector of the host's, whose arrays it cannot read.
 func (f *frame) fromHost(host *frame, v *ir.Value, x *vector) *vector {
-	inMemory := false
-	host.inspectLane(x, func(e kir.Expr, _ kir.Index) { inMemory = inMemory || kir.BufferOf(e) != nil })
 	var lanes []kir.Expr
 	switch {
-	case !inMemory:
+	case !host.comesFrom(x, func(*kir.Buffer) bool { return true }):
 		return x
 	case x.constants != nil && f.inRegisters(x.count()):
 		lanes = slices.Clone(x.constants)

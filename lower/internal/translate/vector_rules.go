@@ -76,7 +76,7 @@ func checkTypes(op *ir.Op) {
 	for _, result := range op.Results {
 		if holdsVectors(result.Type) || result.Type.IsVector() {
 			check(result.Type)
-		} else if !hasLanes(result.Type) && !isOrderingToken(op, result.Type) {
+		} else if !hasLanes(result.Type) {
 			checkType(op, result.Type)
 		}
 	}

@@ -131,13 +131,18 @@ func (f *frame) extractLanes(op *ir.Op) {
 	below := func(position []kir.Index) *vector {
 		return f.reindexed(op, x, x.shape[n:], func(point []kir.Index) []kir.Index { return slices.Concat(position, point) })
 	}
-	if constant || x.uniform || !f.inRegisters(x.count()) {
+	if constant || !f.inRegisters(x.count()) || !f.comesFrom(x, func(b *kir.Buffer) bool { return b.Space == kir.Local }) {
 		f.defineVector(v, f.reshaped(op, below(position), typeOf(v).Shape))
 		return
 	}
-	out := f.copyLanes(op, nameOf(v)+"_picked", below(make([]kir.Index, n)))
+	out := below(make([]kir.Index, n))
+	if out.count() == 1 {
+		out = splatOf(f.variable(op, nameOf(v), out.lane(0)), out.shape)
+	} else {
+		out = f.copyLanes(op, nameOf(v), out)
+	}
 	f.each(op, x.shape, func(point []kir.Index) {
-		f.assign(op, out.element(point[n:]), choose(startsWith(point, position), x.at(point), out.element(point[n:])))
+		f.assign(op, out.at(point[n:]), choose(startsWith(point, position), x.at(point), out.at(point[n:])))
 	})
 	f.defineVector(v, f.reshaped(op, out, typeOf(v).Shape))
 }
