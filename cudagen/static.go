@@ -112,6 +112,8 @@ func (p *printer) recast(s *kir.Recast) {
 	}
 	if s.Buffer.Elem != s.Buffer.Base.Elem {
 		source = call("reinterpret_cast<"+t+" *>", source).text
+	} else if s.Buffer.Base.ReadOnly && !s.Buffer.ReadOnly {
+		source = call("const_cast<"+t+" *>", source).text
 	}
 	p.linef(&s.Origin, "[[maybe_unused]] %s *const %s = %s;", t, p.buffer(s.Buffer), source)
 }

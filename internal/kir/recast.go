@@ -14,7 +14,7 @@ type Recast struct {
 
 // Parts implements [Stmt]. What can be written through the new name counts as written here.
 func (s *Recast) Parts() Parts {
-	if s.Buffer.ReadOnly {
+	if s.Buffer.ReadOnly || s.Buffer.Base.ReadOnly {
 		return Parts{Reads: refs(&s.Source), Buffers: []*Buffer{s.Buffer}}
 	}
 	return Parts{Writes: refs(&s.Source), Buffers: []*Buffer{s.Buffer}}

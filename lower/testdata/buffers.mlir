@@ -20,6 +20,23 @@ func.func @append(%cache: tensor<4xf32>, %at: index, %x: f32) -> tensor<4xf32> {
   return %doubled : tensor<4xf32>
 }
 
+// Computed straight into the memref, with no copy.
+func.func @square_into(%in: memref<4xf32>, %out: memref<4xf32>) {
+  %x = bufferization.to_tensor %in restrict : memref<4xf32> to tensor<4xf32>
+  %y = arith.mulf %x, %x : tensor<4xf32>
+  bufferization.materialize_in_destination %y in restrict writable %out : (tensor<4xf32>, memref<4xf32>) -> ()
+  return
+}
+
+// Only reads its argument, if through a call.
+func.func @square(%x: tensor<4xf32>) -> tensor<4xf32> {
+  %in = bufferization.to_buffer %x : tensor<4xf32> to memref<4xf32>
+  %out = memref.alloc() : memref<4xf32>
+  call @square_into(%in, %out) : (memref<4xf32>, memref<4xf32>) -> ()
+  %y = bufferization.to_tensor %out restrict : memref<4xf32> to tensor<4xf32>
+  return %y : tensor<4xf32>
+}
+
 func.func @show4(%t: tensor<4xf32>) {
   %any = tensor.cast %t : tensor<4xf32> to tensor<?xf32>
   call @show(%any) : (tensor<?xf32>) -> ()
@@ -86,6 +103,8 @@ func.func @main() {
   // A callee that writes its argument gets a copy of a tensor that is still read.
   %copy = bufferization.alloc_tensor() copy(%again) : tensor<4xf32>
   %appended = call @append(%copy, %c2, %seven) : (tensor<4xf32>, index, f32) -> tensor<4xf32>
+  %squared = call @square(%copy) : (tensor<4xf32>) -> tensor<4xf32>
   call @show4(%appended) : (tensor<4xf32>) -> ()
+  call @show4(%squared) : (tensor<4xf32>) -> ()
   return
 }

@@ -27,10 +27,20 @@ func Type(t *ir.Type) (kir.Type, bool) {
 	return lowered, ok
 }
 
+// Element is [Type] for the elements of a tensor or memref. Those may be signed or unsigned
+// integers, on which MLIR has no arithmetic, so they are only bits to move.
+func Element(t *ir.Type) (kir.Type, bool) {
+	if t.IsInteger() && t.Width > 1 {
+		t = ir.Integer(t.Width, ir.Signless)
+	}
+	return Type(t)
+}
+
 // FromCode returns the constant of a supported type that has the given bits.
 func FromCode(t *ir.Type, code uint64) kir.Expr {
 	if !t.IsFloat() {
-		return kir.Int(types[t], int64(code))
+		elem, _ := Element(t)
+		return kir.Int(elem, int64(code))
 	}
 	value := t.Format.Decode(code)
 	if quiet, _ := t.Format.Encode(math.NaN()); math.IsNaN(value) && code != quiet { // A literal would lose its sign or payload.
@@ -75,7 +85,7 @@ func Knows(name string) bool { return ruleFor(name) != nil }
 
 // Lower returns the results of op for one element. Its element types must be supported.
 func Lower(op *ir.Stmt, args []kir.Expr) ([]kir.Expr, error) {
-	to := types[op.Results[0].Type.ElemOrSelf()]
+	to, _ := Element(op.Results[0].Type.ElemOrSelf())
 	if op.Name == "arith.truncf" {
 		if rounding, ok := roundings[op.Keyword("roundingmode")]; ok && to.Bits() == 8 {
 			return nil, errors.New("an 8-bit float can only be rounded to nearest even; remove the rounding mode")

@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"slices"
-
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/lower/internal/fusion"
@@ -60,7 +58,12 @@ func (a access) lifetime() kir.Lifetime {
 // argumentMemory returns the memory to pass for a call's operand: a copy, if the callee would spoil a tensor.
 func (f *frame) argumentMemory(use *ir.Use) *kir.View {
 	view := f.memory(use.Value)
-	if !typeOf(use.Value).IsTensor() {
+	if typeOf(use.Value).IsMemRef() {
+		if view.Buffer.ReadOnly { // The callee only reads it, but a memref parameter is never const.
+			view = new(*view)
+			view.Buffer = f.recast(use.Op, use.Value, &kir.Address{Buffer: view.Buffer})
+			view.Buffer.ReadOnly = false
+		}
 		return view
 	}
 	need := f.tensorAccess(use)
@@ -98,73 +101,6 @@ func allocTensorRule(op *ir.Op) rule {
 // copyOf makes op's result a tensor with memory of its own, should it need any.
 func (f *frame) copyOf(op *ir.Op, source *fusion.Tensor) {
 	f.pointwise(op, fusion.Compute, source.Sizes, fusion.Aligned(source)).Body = passThrough
-}
-
-func materializeRule(op *ir.Op) rule {
-	if memref, _ := pathToMemRef(op.In(1)); memref != nil {
-		return rule{(*frame).materializeInMemory, wall, onHost}
-	}
-	return rule{(*frame).materializeInTensor, staged, onHost}
-}
-
-// materializeInTensor takes only a shape from a destination that no one can look into.
-func (f *frame) materializeInTensor(op *ir.Op) {
-	f.sameShape(op, &f.segment.sizes, f.sizes(op.In(1)), f.sizes(op.In(0)))
-	f.copyOf(op, f.tensor(op.In(0)))
-}
-
-func (f *frame) materializeInMemory(op *ir.Op) {
-	source, target := f.memory(op.In(0)), f.windowOf(op, op.In(1))
-	if len(op.Values) > 0 && isUsed(op.Out(0)) {
-		result := f.allocateFor(op.Out(0), source.Sizes)
-		f.values[op.Out(0)] = value{tensor: inMemory(nameOf(op.Out(0)), result)}
-		f.copyTensor(op, result.Buffer, source)
-	}
-	f.copyBetween(op, inMemory(nameOf(op.In(1)), target), inMemory(nameOf(op.In(0)), source))
-}
-
-// pathToMemRef returns the memref in which MLIR would keep v, if there is one, and the ops that lead from v to it.
-func pathToMemRef(v *ir.Value) (memref *ir.Value, steps []*ir.Op) {
-	for v != nil && !typeOf(v).IsMemRef() && (len(steps) == 0 || v.Op.Offset() < steps[len(steps)-1].Offset()) {
-		steps, v = append(steps, v.Op), destinationOf(v)
-	}
-	if v == nil || !typeOf(v).IsMemRef() {
-		return nil, nil
-	}
-	return v, steps
-}
-
-// windowOf returns the part of a memref that a destination stands for.
-func (f *frame) windowOf(at *ir.Op, dest *ir.Value) *kir.View {
-	memref, steps := pathToMemRef(dest)
-	view := f.memory(memref)
-	for _, op := range slices.Backward(steps) {
-		switch f.checkValid(op); {
-		case op.Name == "tensor.extract_slice":
-			view = sliced(view, f.sliceOf(op, typeOf(op.Out(0))))
-		case !slices.Contains(tensorReshapes, op.Name) || op.Name == "tensor.cast":
-		case isRowMajor(view):
-			whole := kir.RowMajor(view.Buffer, f.sizes(op.Out(0)))
-			whole.Offset, view = view.Offset, whole
-		default:
-			refuse(at, "its destination is a reshape of a strided memref; reshape the memref, and write to that")
-		}
-	}
-	return view
-}
-
-// destinationOf returns the operand in whose memory MLIR would compute v, or nil.
-func destinationOf(v *ir.Value) *ir.Value {
-	switch op := v.Op; {
-	case !op.Sound():
-	case op.Name == "bufferization.to_tensor" || op.Name == "tensor.extract_slice" || slices.Contains(tensorReshapes, op.Name):
-		return op.In(0)
-	case slices.Contains([]string{"tensor.insert", "tensor.insert_slice", "bufferization.materialize_in_destination"}, op.Name):
-		return op.In(1)
-	case ir.DialectOf(op.Name) == "linalg" && len(op.Values) <= len(op.Uses):
-		return op.In(len(op.Uses) - len(op.Values) + int(v.Index))
-	}
-	return nil
 }
 
 func (f *frame) clone(op *ir.Op) {

@@ -75,7 +75,11 @@ func (f *frame) copyView(op *ir.Op, to, from *kir.View) {
 	}
 }
 
-// mayCopyByKernel reports whether a host op copies elements, which takes a kernel unless both sides are dense.
+// mayCopyByKernel reports whether a host op copies elements in a way that a dense copy may not do.
 func mayCopyByKernel(op *ir.Op) bool {
-	return slices.Contains([]string{"memref.copy", "tensor.scatter", "bufferization.to_buffer", "bufferization.clone", "bufferization.materialize_in_destination"}, op.Name)
+	switch op.Name {
+	case "bufferization.to_buffer", "bufferization.clone":
+		return op.Operands[0].Type.Layout != nil || op.Results[0].Type.Layout != nil
+	}
+	return slices.Contains([]string{"memref.copy", "tensor.scatter", "bufferization.materialize_in_destination"}, op.Name)
 }

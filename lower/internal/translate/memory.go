@@ -70,6 +70,9 @@ func (f *frame) allocateAs(v *ir.Value, t *fusion.Tensor, sizes []kir.Index) *ki
 	if t.Name != nameOf(v) {
 		return f.temporary(v.Op, t.Name, t.Elem, sizes)
 	}
+	if sink := f.sinkOf(v); sink != nil {
+		return f.destinationFor(sink, sizes)
+	}
 	return f.allocateFor(v, sizes)
 }
 

@@ -14,11 +14,11 @@ const maxElements = 1 << 56
 
 // checkType refuses op unless values of type t can be translated.
 func checkType(op *ir.Op, t *ir.Type) {
-	elem := t
+	_, ok := scalar.Type(t)
 	if t.IsTensor() || t.IsMemRef() {
-		elem = t.Elem
+		_, ok = scalar.Element(t.Elem)
 	}
-	if _, ok := scalar.Type(elem); !ok {
+	if !ok {
 		refuse(op, "%s cannot be exported: the scalar types are i1, i8, i16, i32, i64, index, f8E4M3FN, f8E5M2, f16, bf16, f32 and f64, alone or in a tensor or memref", t)
 	}
 	if t.Encoding != nil {
@@ -69,14 +69,14 @@ func typeOf(v *ir.Value) *ir.Type {
 
 // elemType returns the type of a scalar, or of the elements of a tensor or memref, that has been checked.
 func elemType(v *ir.Value) kir.Type {
-	t, _ := scalar.Type(typeOf(v).ElemOrSelf())
+	t, _ := scalar.Element(typeOf(v).ElemOrSelf())
 	return t
 }
 
 // newParam returns an argument or result of type t, with new variables for what t leaves open.
 func newParam(op *ir.Op, name string, t *ir.Type) *kir.Param {
 	checkType(op, t)
-	elem, _ := scalar.Type(t.ElemOrSelf())
+	elem, _ := scalar.Element(t.ElemOrSelf())
 	p := &kir.Param{Elem: elem, Spelling: t.String()}
 	if !t.IsShaped() {
 		p.Var = &kir.Var{Name: name, Of: elem}
