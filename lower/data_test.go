@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -117,33 +118,46 @@ func (s *script) convertAll(elem string, values []string, ops ...string) {
 	s.tabulate(elem, values, values[:1], ops)
 }
 
-func TestEightBitFloatsAreBitExact(t *testing.T) {
-	t.Parallel()
-	var main script
-	// Each f8 value and each tie is a float whose low 19 bits are zero.
+// eightBitProgram converts to and from each f8 type. MLIR cannot run conversions from f64 or i32,
+// so unless direct they are replaced by ones from f32 that must give the same.
+func eightBitProgram(direct bool) string {
 	var codes, floats, doubles []string
 	for code := range 256 {
 		codes = append(codes, fmt.Sprint(int8(code)))
 	}
-	for high := uint32(108 << 4); high < 145<<4; high++ {
-		for _, bits := range []uint32{high<<19 - 1, high << 19, high<<19 + 1} {
-			floats = append(floats, fmt.Sprintf("0x%08X", bits|high&4<<29))
+	for high := uint32(108 << 4); high < 145<<4; high++ { // Each f8 value and each tie has 19 low zeros.
+		near := high<<19 | high&4<<29
+		for _, step := range []int{-1, 0, 1} {
+			floats = append(floats, fmt.Sprintf("0x%08X", int(near)+step))
+			doubles = append(doubles, fmt.Sprintf("0x%016X", math.Float64bits(float64(math.Float32frombits(near)))+uint64(step)))
 		}
-		tie := math.Float64bits(float64(math.Float32frombits(high << 19)))
-		doubles = append(doubles, fmt.Sprintf("0x%016X", tie+uint64(high%3)-1))
 	}
-	floats = append(floats, "0.0", "-0.0", "0x7F800000", "0xFF800000", "0x7FC00000", "0xFFC00000", "0x7FE00000", "0x7F800001", "1.0e-40", "3.0e38")
+	special := []string{"0.0", "-0.0", "0x7F800000", "0xFF800000", "0x7FC00000", "0xFFC00000", "0x7FE00000", "0x7F800001", "1.0e-40", "3.0e38"}
+	integers := []string{"0", "17", "-19", "464", "465", "61439", "-61440", "2147483647"}
+	finite := []string{"-2.5", "-0.0", "0.015625", "0.375", "1.75", "448.0"}
+
+	var main script
 	for _, f8 := range []string{"f8E4M3FN", "f8E5M2"} {
 		spell := strings.NewReplacer("f8", f8).Replace
 		const toBits = "\n%r = arith.bitcast %x : f8 to i8 => i8"
+		narrow := spell("%x = arith.truncf $a : $t to f8" + toBits)
 		main.convertAll("i8", codes, spell("%x = arith.bitcast $a : i8 to f8\n%y = arith.extf %x : f8 to f32\n%r = arith.bitcast %y : f32 to i32 => i32"))
-		main.convertAll("f32", floats, spell("%x = arith.truncf $a : f32 to f8"+toBits))
-		main.convertAll("f64", doubles, spell("%x = arith.truncf $a : f64 to f8"+toBits))
-		main.convertAll("i32", []string{"0", "17", "-19", "464", "465", "61439", "-61440", "2147483647"}, spell("%x = arith.sitofp $a : i32 to f8"+toBits))
-		finite := []string{"-2.5", "-0.0", "0.015625", "0.375", "1.75", "448.0"}
+		main.convertAll("f32", slices.Concat(floats, special), narrow)
+		if direct {
+			main.convertAll("f64", doubles, narrow)
+			main.convertAll("i32", integers, spell("%x = arith.sitofp $a : i32 to f8"+toBits))
+		} else {
+			main.convertAll("f32", floats, narrow)
+			main.convertAll("i32", integers, spell("%w = arith.sitofp $a : i32 to f32\n%x = arith.truncf %w : f32 to f8"+toBits))
+		}
 		main.tabulate(f8, finite, finite[2:], formats(spell("%x = arith.OP $a, $b : $t"+toBits), "addf subf mulf divf"))
 	}
-	agreesWithMLIR(t, main.asMain(), 0)
+	return main.asMain()
+}
+
+func TestEightBitFloatsAreBitExact(t *testing.T) {
+	t.Parallel()
+	prints(t, export(t, eightBitProgram(true), lower.Options{}), judge.Reference(t, eightBitProgram(false)), 0)
 	for _, arch := range []string{"sm_75", "sm_90"} {
 		const text = `func.func @f(%x: tensor<?xf8E4M3FN>, %y: tensor<?xf64>) -> (tensor<?xf8E4M3FN>, tensor<?xf8E5M2>) {
 		  %two = arith.constant 2.0 : f8E4M3FN

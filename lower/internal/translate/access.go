@@ -12,10 +12,13 @@ type access uint8
 const (
 	writes  access = 1 << iota
 	escapes        // it gets another name, or may outlive its scope
+	passes         // it goes to a parameter that is not const
 
 	reads    access = 0
 	anything        = writes | escapes
 )
+
+func (a access) onlyReads() bool { return a&anything == 0 }
 
 // tensorReshapes are the ops whose result lies in the memory of their first operand, in the same order.
 var tensorReshapes = []string{"tensor.cast", "tensor.expand_shape", "tensor.collapse_shape", "tensor.reshape"}
@@ -37,7 +40,7 @@ var (
 	memRefWriters = []string{
 		"memref.store", "memref.atomic_rmw", "memref.generic_atomic_rmw", "affine.store", "affine.vector_store",
 		"vector.store", "vector.maskedstore", "vector.scatter", "vector.compressstore", "vector.transfer_write",
-		"bufferization.materialize_in_destination", "gpu.memset", "gpu.memcpy", "gpu.launch_func", "gpu.subgroup_mma_store_matrix",
+		"bufferization.materialize_in_destination", "gpu.memset", "gpu.memcpy", "gpu.subgroup_mma_store_matrix",
 	}
 )
 
@@ -74,7 +77,14 @@ func (u *unit) tensorAccess(use *ir.Use) access {
 func (u *unit) memRefAccess(use *ir.Use) access {
 	switch op := use.Op; {
 	case op.Name == "func.call":
-		return u.calleeAccess(use, writes)
+		return u.calleeAccess(use, writes) | passes
+	case op.Name == "gpu.launch_func":
+		first, _ := op.OperandRange("kernelOperands")
+		kernel := u.program.Lookup(op, op.Attr("kernel").(ir.SymbolRef))
+		if kernel == nil || !hasBody(kernel) || int(use.Index)-first >= len(kernel.Regions[0].Entry().Args()) {
+			return anything
+		}
+		return u.accessTo(&kernel.Regions[0].Entry().Args()[int(use.Index)-first]) | passes
 	case slices.Contains(memRefViews, op.Name), op.Name == "bufferization.to_tensor" && op.Attr("writable") != nil:
 		return u.accessTo(op.Out(0))
 	case slices.Contains(memRefReaders, op.Name), op.Name == "bufferization.to_tensor",
@@ -166,7 +176,7 @@ func (u *unit) isReadAfter(v *ir.Value, write *ir.Use) bool {
 			if u.isReadAfter(op.Out(0), write) {
 				return true
 			}
-		case op.Name == "bufferization.to_buffer" && u.tensorAccess(use) == reads, op.Name == "memref.alloca_scope.return", !isOverBefore(op, write.Op):
+		case op.Name == "bufferization.to_buffer" && u.tensorAccess(use).onlyReads(), op.Name == "memref.alloca_scope.return", !isOverBefore(op, write.Op):
 			return true
 		}
 	}

@@ -24,19 +24,23 @@ func (f *frame) toBuffer(op *ir.Op) {
 		refuse(op, "%s is no memref of the elements of %s", typeOf(v), op.In(0).Name())
 	}
 	need := f.accessTo(v)
-	if op.Attr("read_only") != nil {
-		need &^= writes
+	if op.Attr("read_only") != nil && need&writes != 0 { // A store would be undefined, but must compile.
+		need = need&^writes | passes
 	}
-	if hasLayout(source, typeOf(v)) && f.lend(&op.Uses[0], source.Buffer, need) {
-		f.defineView(op, *source)
-	} else {
+	if !hasLayout(source, typeOf(v)) || !f.lend(&op.Uses[0], source.Buffer, need) {
 		f.copyView(op, f.allocateMemRef(v, source.Sizes, need.lifetime()), source)
+		return
 	}
+	if source.Buffer.ReadOnly && need&passes != 0 {
+		source = kir.RowMajor(f.recast(v, source.Start()), source.Sizes)
+		source.Buffer.ReadOnly = false
+	}
+	f.defineView(op, *source)
 }
 
 // lend readies a tensor's own buffer for a use, and reports whether that changes nothing that is still read.
 func (f *frame) lend(use *ir.Use, buffer *kir.Buffer, need access) bool {
-	if need == reads {
+	if need.onlyReads() {
 		return true
 	}
 	// Only an argument outlives all the scopes of the function.
@@ -55,17 +59,9 @@ func (a access) lifetime() kir.Lifetime {
 	return kir.Temporary
 }
 
-// argumentMemory returns the memory to pass for a call's operand: a copy, if the callee would spoil a tensor.
+// argumentMemory returns the memory to pass for a call's tensor operand: a copy, if the callee would spoil it.
 func (f *frame) argumentMemory(use *ir.Use) *kir.View {
 	view := f.memory(use.Value)
-	if typeOf(use.Value).IsMemRef() {
-		if view.Buffer.ReadOnly { // The callee only reads it, but a memref parameter is never const.
-			view = new(*view)
-			view.Buffer = f.recast(use.Op, use.Value, &kir.Address{Buffer: view.Buffer})
-			view.Buffer.ReadOnly = false
-		}
-		return view
-	}
 	need := f.tensorAccess(use)
 	if f.lend(use, view.Buffer, need) {
 		return view

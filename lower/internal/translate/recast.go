@@ -6,13 +6,13 @@ import (
 )
 
 // recast returns a new name, that of v, for the memory from some element of a buffer on.
-func (f *frame) recast(at *ir.Op, v *ir.Value, start *kir.Address) *kir.Buffer {
+func (f *frame) recast(v *ir.Value, start *kir.Address) *kir.Buffer {
 	old := start.Buffer
 	buffer := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Space: old.Space, ReadOnly: old.ReadOnly, Base: old}
 	if old.Provenance == kir.Argument {
 		buffer.Provenance = kir.Argument
 	}
-	f.add(&kir.Recast{Origin: f.origin(at), Buffer: buffer, Source: start})
+	f.add(&kir.Recast{Origin: f.origin(v.Op), Buffer: buffer, Source: start})
 	return buffer
 }
 
@@ -23,7 +23,7 @@ func (f *frame) byteView(op *ir.Op) {
 		source.Buffer.Alignment = max(source.Buffer.Alignment, kir.MaxViewAlignment)
 	}
 	start := &kir.Address{Buffer: source.Buffer, Offset: source.Offset.Plus(f.index(op.Input("byte_shift")))}
-	f.defineView(op, *kir.RowMajor(f.recast(op, op.Out(0), start), f.shapeOf(op, "sizes")))
+	f.defineView(op, *kir.RowMajor(f.recast(op.Out(0), start), f.shapeOf(op, "sizes")))
 }
 
 // assumeAlignment gives the promise to a new name, since it may hold on only some paths.
@@ -32,7 +32,7 @@ func (f *frame) assumeAlignment(op *ir.Op) {
 	worthKnowing := bytes > view.Buffer.Elem.Bytes() && !view.Buffer.IsAligned(bytes)
 	if f.place == onHost && worthKnowing && view.Offset.Is(0) && !view.Buffer.Unique {
 		old := view.Buffer
-		view.Buffer = f.recast(op, op.Out(0), view.Start())
+		view.Buffer = f.recast(op.Out(0), view.Start())
 		view.Buffer.Alignment, view.Buffer.Distinct = bytes, old.Distinct
 	}
 	f.defineView(op, view)
@@ -43,7 +43,7 @@ func (f *frame) distinctObjects(op *ir.Op) {
 	for i, v := range operandsOf(op) {
 		view := *f.memory(v)
 		if old := view.Buffer; f.place == onHost && old.Provenance != kir.Allocated {
-			view.Buffer = f.recast(op, op.Out(i), &kir.Address{Buffer: old})
+			view.Buffer = f.recast(op.Out(i), &kir.Address{Buffer: old})
 			view.Buffer.Alignment, view.Buffer.Distinct = old.Alignment, kir.Distinct{Group: group, Member: i}
 		}
 		f.values[op.Out(i)] = value{memref: &view}
