@@ -83,6 +83,8 @@ func literal(c kir.Const) code {
 		text += "f"
 	case c.Int == 1<<30: // the limit of 32-bit offsets
 		text = "(1 << 30)"
+	case c.Int == math.MaxInt64:
+		text = "INT64_MAX"
 	case c.Int == math.MinInt64:
 		text = "INT64_MIN"
 	case c.Int == math.MinInt32:

@@ -262,3 +262,20 @@ func.func @spread(%row: memref<66000xi8>, %table: memref<66000x66000xi8>) {
 		t.Errorf("the position of a thread is not computed in 64 bits:\n%s", cuda)
 	}
 }
+
+// MLIR decomposes a softmax only on tensors, so that is what judges one on memrefs.
+func TestSoftmaxOnMemRefs(t *testing.T) {
+	t.Parallel()
+	const tensor, memref = "tensor<3x40xf32>", "memref<3x40xf32>"
+	var onTensors, onMemRefs script
+	x := onTensors.noise(3, 40)
+	in := onMemRefs.def("bufferization.to_buffer %s : %s to %s", onMemRefs.noise(3, 40), tensor, memref)
+	out := onMemRefs.def("memref.alloc() : %s", memref)
+	for axis, from := range []string{in, out} { // The second is in place.
+		x = onTensors.def("linalg.softmax dimension(%d) ins(%s : %s) outs(%s : %[3]s) -> %[3]s", axis, x, tensor, onTensors.def("tensor.empty() : %s", tensor))
+		onMemRefs.do("linalg.softmax dimension(%d) ins(%s : %s) outs(%s : %[3]s)", axis, from, memref, out)
+	}
+	onTensors.show(x, 40, 3, 40)
+	onMemRefs.show(onMemRefs.def("bufferization.to_tensor %s restrict : %s to %s", out, memref, tensor), 40, 3, 40)
+	prints(t, export(t, onMemRefs.asMain(), lower.Options{}), judge.Reference(t, onTensors.asMain()), tolerance)
+}

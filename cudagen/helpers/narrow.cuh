@@ -23,8 +23,8 @@ __host__ __device__ inline __nv_fp8_e5m2 float_to_e5m2(float x) {
 
 // Multiplying corrects the exponent's bias, and normalizes a subnormal.
 __host__ __device__ inline float e4m3_to_float(__nv_fp8_e4m3 x) {
-  const uint32_t bits = bit_cast<uint8_t>(x), sign = (bits & 0x80) << 24, rest = bits & 0x7f;
-  return rest == 0x7f ? bit_cast<float>(sign | 0x7fc00000) : bit_cast<float>(sign | rest << 20) * 0x1p120f;
+  const uint32_t bits = bit_cast<uint8_t>(x), rest = bits & 0x7f, wide = (bits & 0x80) << 24 | rest << 20;
+  return rest < 0x7f ? bit_cast<float>(wide) * 0x1p120f : bit_cast<float>(wide | 0x7f800000);
 }
 
 // Multiplying corrects the exponent's bias, and normalizes a subnormal.

@@ -50,6 +50,25 @@ func (f *frame) launchInPlace(stage *fusion.Stage, sizes *fusion.Sizes, targets 
 	f.addLaunch(f.steered(f.job(group, sizes, targets[0].Tensor.Name), inPlace))
 }
 
+// softmaxInMemory goes through a temporary, unless its output is known to lie apart from its input.
+func (f *frame) softmaxInMemory(op *ir.Op) {
+	in, out := op.In(0), op.In(1)
+	if !typeOf(out).IsMemRef() || typeOf(in).IsVector() || !elemType(out).IsFloat() || elemType(in) != elemType(out) {
+		refuse(op, "linalg.softmax needs an input and an output of one float type")
+	}
+	from, to := f.memory(in), f.memory(out)
+	f.sameShape(op, &f.segment.sizes, from.Sizes, to.Sizes)
+	stage := f.softmaxStage(op, inMemory(nameOf(in), from), out, nameOf(out)+"_new")
+	result := stage.Outputs[0].Tensor
+	if result.Escapes = true; isRowMajor(to) && to.Buffer.IsApartFrom(from.Buffer) {
+		result.View = to
+	}
+	f.enqueue(nil, stage)
+	if f.flush(); result.View != to {
+		f.copyView(op, to, result.View)
+	}
+}
+
 func (f *frame) copyMemRef(op *ir.Op) { f.copyByKernel(op, op.In(0), op.In(1)) }
 
 func (f *frame) copyByKernel(op *ir.Op, source, target *ir.Value) {
@@ -66,20 +85,22 @@ func (f *frame) copyBetween(op *ir.Op, to, from *fusion.Tensor) {
 	f.launchInPlace(stage, sizes, []fusion.Read{fusion.Aligned(to)})
 }
 
-// copyView fills new memory from a view of the same sizes.
+// copyView copies between views of the same sizes that do not overlap.
 func (f *frame) copyView(op *ir.Op, to, from *kir.View) {
-	if isRowMajor(to) && to.Offset.Is(0) && isRowMajor(from) {
-		f.copyTensor(op, to.Buffer, from)
-	} else {
+	switch count := kir.Product(from.Sizes); {
+	case count.Is(0):
+	case isRowMajor(to) && isRowMajor(from):
+		f.add(&kir.Copy{Origin: f.origin(op), To: to.Start(), Source: from.Start(), Count: count})
+	default:
 		f.copyBetween(op, inMemory(to.Buffer.Name, to), inMemory(from.Buffer.Name, from))
 	}
 }
 
-// mayCopyByKernel reports whether a host op copies elements in a way that a dense copy may not do.
+// mayCopyByKernel reports whether an op that works on memory may need a kernel to fill it.
 func mayCopyByKernel(op *ir.Op) bool {
 	switch op.Name {
 	case "bufferization.to_buffer", "bufferization.clone":
 		return op.Operands[0].Type.Layout != nil || op.Results[0].Type.Layout != nil
 	}
-	return slices.Contains([]string{"memref.copy", "tensor.scatter", "bufferization.materialize_in_destination"}, op.Name)
+	return slices.Contains([]string{"memref.copy", "tensor.scatter", "linalg.softmax", "bufferization.materialize_in_destination"}, op.Name)
 }

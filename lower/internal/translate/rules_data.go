@@ -75,6 +75,10 @@ func chosenRule(op *ir.Op) rule {
 		return materializeRule(op)
 	case "linalg.pack", "linalg.unpack":
 		return packRule(op)
+	case "linalg.softmax":
+		if len(op.Values) == 0 {
+			return rule{(*frame).softmaxInMemory, wall, onHost}
+		}
 	case "tensor.reshape":
 		return reshapeRule(op)
 	case "ub.poison":

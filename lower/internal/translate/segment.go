@@ -115,7 +115,9 @@ func (f *frame) flush() {
 	f.segment = newSegment()
 	for _, group := range fusion.Plan(seg.stages, &seg.sizes, schedule.Tuning.Fusion) {
 		for _, t := range group.Stores {
-			t.View = f.allocateAs(seg.owners[t], t, seg.sizes.All(t.Sizes))
+			if t.View == nil {
+				t.View = f.allocateAs(seg.owners[t], t, seg.sizes.All(t.Sizes))
+			}
 		}
 		f.noteLaterReaders(seg, group)
 		job := f.job(group, &seg.sizes, group.Stores[len(group.Stores)-1].Name)
