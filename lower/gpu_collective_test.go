@@ -76,6 +76,74 @@ func TestAtomicsAgreeWithMLIR(t *testing.T) {
 	judge.Cubin(t, cuda, "sm_75")
 }
 
+// groupOps returns a program in which a block of 3 x 5 x 3 threads reduces and shuffles each type, and prints what
+// each thread gets. For mlir-runner, each thread is a trip that folds the values of its group.
+func groupOps(asKernel bool) string {
+	var s script
+	zero, one, three, five := s.index(0), s.index(1), s.index(3), s.index(5)
+	groups := []struct{ op, members string }{
+		{"gpu.all_reduce KIND VALUE {} : (TYPE) -> TYPE", "0 == 0"},
+		{"gpu.subgroup_reduce KIND VALUE : (TYPE) -> TYPE", "t floordiv 32 - u floordiv 32 == 0"},
+		{"gpu.subgroup_reduce KIND VALUE cluster(size = 2, stride = 4) : (TYPE) -> TYPE", "t floordiv 8 - u floordiv 8 == 0, t mod 4 - u mod 4 == 0"},
+		{"gpu.subgroup_broadcast VALUE, specific_lane %nine : TYPE", "t floordiv 32 * 32 + 9 - u == 0"},
+	}
+	s.do("%%nine = arith.constant 9 : i32")
+	for _, test := range []struct{ elem, shape, kind, arith, identity, make, show string }{
+		{"i1", "", "add", "addi", "0", "trunci", "extui"}, {"i8", "", "mul", "muli", "1", "trunci", "extsi"},
+		{"i16", "", "minui", "minui", "-1", "trunci", "extsi"}, {"i32", "3x", "xor", "xori", "0", "trunci", "extsi"},
+		{"bf16", "", "maximumf", "maximumf", "-99.0", "sitofp", "fptosi"}, {"f16", "2x", "add", "addf", "0.0", "sitofp", "fptosi"},
+		{"f64", "", "minnumf", "minnumf", "99.0", "sitofp", "fptosi"},
+	} {
+		t, wide, identity := test.elem, "i64", test.identity
+		if test.shape != "" {
+			t, wide, identity = "vector<"+test.shape+t+">", "vector<"+test.shape+"i64>", "dense<"+identity+">"
+		}
+		valueOf := func(thread string) string {
+			x := s.def("arith.index_cast %s : index to i64", s.def("affine.apply affine_map<(t) -> (t * 7 mod 23 * 2 - 15)>(%s)", thread))
+			if test.shape != "" {
+				steps := s.def("arith.index_cast %s : vector<%sindex> to %s", s.def("vector.step : vector<%sindex>", test.shape), test.shape, wide)
+				x = s.def("arith.addi %s, %s : %s", s.def("vector.broadcast %s : i64 to %s", x, wide), steps, wide)
+			}
+			return s.def("arith.%s %s : %s to %s", test.make, x, wide, t)
+		}
+		out := s.def("memref.alloc() : memref<4x45xi64>")
+		if asKernel {
+			s.do("gpu.launch blocks(%%bx, %%by, %%bz) in (%%gx = %s, %%gy = %[1]s, %%gz = %[1]s) threads(%%x, %%y, %%z) in (%%sx = %s, %%sy = %s, %%sz = %[2]s) {", one, three, five)
+			s.do("%%t = affine.apply affine_map<(x, y, z) -> (x + 3 * y + 15 * z)>(%%x, %%y, %%z)\nscf.for %%again = %s to %s step %s {", zero, three, one)
+		} else {
+			s.do("affine.for %%t = 0 to 45 {")
+		}
+		for i, group := range groups {
+			var result string
+			if asKernel && (i > 0 || test.shape == "") { // gpu.all_reduce takes no vector.
+				result = s.def("%s", strings.NewReplacer("KIND", test.kind, "VALUE", valueOf("%t"), "TYPE", t).Replace(group.op))
+			} else if result = s.def("arith.constant %s : %s", identity, t); i > 0 || test.shape == "" {
+				result = s.def("affine.for %%u = 0 to 45 iter_args(%%so_far = %s) -> %s {", result, t)
+				joined := s.def("arith.%s %%so_far, %s : %s", test.arith, valueOf("%u"), t)
+				next := s.def("affine.if affine_set<(t, u) : (%s)>(%%t, %%u) -> %s { affine.yield %s : %[2]s } else { affine.yield %%so_far : %[2]s }", group.members, t, joined)
+				s.do("affine.yield %s : %s\n}", next, t)
+			}
+			if result = s.def("arith.%s %s : %s to %s", test.show, result, t, wide); test.shape != "" {
+				result = s.def("vector.reduction <mul>, %s : %s into i64", result, wide)
+			}
+			s.do("memref.store %s, %s[%s, %%t] : memref<4x45xi64>", result, out, s.index(i))
+		}
+		if s.do("}"); asKernel {
+			s.do("gpu.terminator\n}")
+		}
+		s.do("affine.for %%i = 0 to 180 {")
+		s.do("vector.print %s : i64\n}", s.def("affine.load %s[%%i floordiv 45, %%i mod 45] : memref<4x45xi64>", out))
+	}
+	return s.asMain()
+}
+
+func TestGroupOpsAgreeWithMLIR(t *testing.T) {
+	t.Parallel()
+	cuda := export(t, groupOps(true), lower.Options{Arch: "sm_75"})
+	prints(t, cuda, judge.Reference(t, groupOps(false)), 0)
+	judge.Cubin(t, cuda, "sm_75")
+}
+
 func inKernel(body string) string {
 	return "gpu.module @m {\ngpu.func @k(%n: index, %x: f32, %bytes: memref<i8>, %m: memref<i32>) kernel {\n" +
 		"%one = arith.constant 1 : index\n%tx = gpu.thread_id x\n%bx = gpu.block_id x\n" + body + "\ngpu.return\n}\n}"

@@ -1,6 +1,7 @@
 package lower_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -112,4 +113,16 @@ func TestLaunchRefusals(t *testing.T) {
 	refuses(t, inKernel(dynamic+`%c0 = arith.constant 0 : index
 	  %size = memref.dim %d, %c0 : memref<?xi8, #gpu.address_space<workgroup>>
 	  gpu.printf "%ld", %size : index`), "gpu.func", "is not told")
+}
+
+func TestCallsInKernelsStayBounded(t *testing.T) {
+	functions := "func.func private @f0() {\ngpu.barrier\nreturn\n}\n"
+	for i := 1; i <= 60; i++ {
+		functions += fmt.Sprintf("func.func private @f%d() {\ncall @f%d() : () -> ()\ncall @f%[2]d() : () -> ()\nreturn\n}\n", i, i-1)
+	}
+	if cuda := export(t, functions+launchOnce("", "func.call @f3() : () -> ()"), lower.Options{}); strings.Count(cuda, "__syncthreads();") != 8 {
+		t.Errorf("want 8 barriers in\n%s", cuda)
+	}
+	refuses(t, functions+launchOnce("", "func.call @f60() : () -> ()"), "func.call", "over 10000 ops")
+	refuses(t, functions+"func.func @loop() {\nscf.forall (%i) in (4) {\nfunc.call @f1() : () -> ()\n}\nreturn\n}", "gpu.barrier", "how work is given to threads")
 }

@@ -54,8 +54,8 @@ func (u *unit) placeShared(op *ir.Op, k *kir.Kernel) {
 	for stmt := range k.Body.All() {
 		if s, ok := stmt.(*kir.Allocate); ok && s.Buffer.Space == kir.Shared && s != dynamic {
 			count, _ := kir.Constant(s.Size)
-			places[s] = end
-			end += (count*s.Buffer.Elem.Bytes() + sharedAlignment - 1) / sharedAlignment * sharedAlignment
+			places[s] = roundedUp(end, max(sharedAlignment, s.Buffer.Alignment))
+			end = places[s] + count*s.Buffer.Elem.Bytes()
 			u.checkSharedBytes(op, kir.Fixed(end))
 		}
 	}
@@ -63,12 +63,15 @@ func (u *unit) placeShared(op *ir.Op, k *kir.Kernel) {
 		return
 	}
 	if k.SharedBytes = kir.Fixed(end); dynamic != nil {
+		k.SharedBytes = kir.Fixed(roundedUp(end, kir.MaxViewAlignment))
 		dynamic.At = k.SharedBytes
 	}
 	for s, at := range places {
 		s.At = kir.Fixed(at)
 	}
 }
+
+func roundedUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
 
 func (u *unit) checkSharedBytes(op *ir.Op, bytes kir.Index) {
 	if n, _ := bytes.Constant(); n > u.target.SharedBytes {
