@@ -9,7 +9,11 @@ import (
 func init() { spelledBy((*printer).fragmentCopy) }
 
 func (p *printer) fragmentCopy(s *kir.FragmentCopy) {
-	f := s.Fragment
-	head := fmt.Sprintf("%s<'%c', %d, %d>(", p.helper(s.Verb()+"_fragment"), f.Role, f.Rows, f.Cols)
-	p.list(&s.Origin, head, []string{p.expr(s.Registers), p.expr(s.Memory), fmt.Sprint(s.Strides[0]), fmt.Sprint(s.Strides[1])}, ");")
+	f, memory := s.Fragment, s.Memory.(*kir.Address)
+	head := fmt.Sprintf("%s<'%c', %d, %d", p.helper(s.Verb()+"_fragment"), f.Role, f.Rows, f.Cols)
+	if memory.Buffer.IsAligned(kir.MaxVectorBytes) {
+		head += ", /*kAligned=*/true"
+	}
+	args := p.exprs([]kir.Expr{s.Registers, &kir.Address{Buffer: memory.Buffer}, memory.Offset, kir.Fixed(s.Strides[0]), kir.Fixed(s.Strides[1])})
+	p.list(&s.Origin, head+">(", args, ");")
 }

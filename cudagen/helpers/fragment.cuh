@@ -21,18 +21,19 @@ template <char kRole, int kRows, int kCols, typename T> struct FragmentLayout {
     return band * 8 * across + tile / kStacked % kTilesAlong * 4 * kRun * along;
   }
   // Whether one instruction can move a run.
-  __device__ bool packed(const T *matrix) const {
-    return along == 1 && across % kRun == 0 && uintptr_t(matrix) % (kRun * sizeof(T)) == 0;
+  __device__ bool packed(const T *buffer, bool aligned_buffer, int64_t at) const {
+    return along == 1 && across % kRun == 0 && at % kRun == 0 && (aligned_buffer || uintptr_t(buffer) % (kRun * sizeof(T)) == 0);
   }
 };
 
-template <char kRole, int kRows, int kCols, typename T>
-__device__ __forceinline__ void load_fragment(T *fragment, const T *matrix, int row_stride, int col_stride) {
+// Loads the matrix that starts at buffer[at]. kAligned says that the buffer is aligned to 16 bytes.
+template <char kRole, int kRows, int kCols, bool kAligned = false, typename T>
+__device__ __forceinline__ void load_fragment(T *fragment, const T *buffer, int64_t at, int row_stride, int col_stride) {
   using Layout = FragmentLayout<kRole, kRows, kCols, T>;
   const Layout layout(row_stride, col_stride);
-  const T *const first = matrix + layout.start();
+  const T *const first = buffer + at + layout.start();
   Vec<T, Layout::kRun> runs[Layout::kTiles];
-  if (layout.packed(matrix)) {
+  if (layout.packed(buffer, kAligned, at)) {
 #pragma unroll
     for (int tile = 0; tile < Layout::kTiles; ++tile) load_vec(runs[tile], first + layout.offset(tile));
   } else {
@@ -45,16 +46,16 @@ __device__ __forceinline__ void load_fragment(T *fragment, const T *matrix, int 
 }
 
 // The warp stores as one: after all its earlier accesses, and before all its later ones.
-template <char kRole, int kRows, int kCols, typename T>
-__device__ __forceinline__ void store_fragment(const T *fragment, T *matrix, int row_stride, int col_stride) {
+template <char kRole, int kRows, int kCols, bool kAligned = false, typename T>
+__device__ __forceinline__ void store_fragment(const T *fragment, T *buffer, int64_t at, int row_stride, int col_stride) {
   using Layout = FragmentLayout<kRole, kRows, kCols, T>;
   const Layout layout(row_stride, col_stride);
-  T *const first = matrix + layout.start();
+  T *const first = buffer + at + layout.start();
   __syncwarp();
 #pragma unroll
   for (int tile = 0; tile < Layout::kTiles; ++tile) {
     const Vec<T, 2> run = {{fragment[2 * tile], fragment[2 * tile + 1]}};
-    if (layout.packed(matrix)) {
+    if (layout.packed(buffer, kAligned, at)) {
       store_vec(first + layout.offset(tile), run);
     } else {
       first[layout.offset(tile)] = run.lanes[0];

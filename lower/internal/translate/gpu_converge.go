@@ -17,48 +17,39 @@ type meeting struct {
 
 func (*meeting) Parts() kir.Parts { return kir.Parts{} }
 
-func isMeeting(stmt kir.Stmt) bool {
-	_, ok := stmt.(*meeting)
-	return ok
-}
-
-func holds(scope kir.Scope, wanted func(kir.Stmt) bool) bool {
+func holdsMeeting(scope kir.Scope) bool {
 	for stmt := range scope.All() {
-		if wanted(stmt) {
+		if _, ok := stmt.(*meeting); ok {
 			return true
 		}
 	}
 	return false
 }
 
-// convergence knows which variables may differ between the threads of a block.
-type convergence struct {
-	varying  map[*kir.Var]bool
-	leaving  map[kir.Stmt]bool // the returns that only some threads may take
-	departed bool              // one of those may come before the statement at hand
-}
+// convergence holds the variables that may differ between the threads of a block.
+type convergence map[*kir.Var]bool
 
 // exactRounds bounds the walks that follow values round loops; after them, all that is mutable varies.
 const exactRounds = 8
 
 // resolveMeetings gives each collective under a condition that may vary the mask of the lanes that reach it.
 func resolveMeetings(body *kir.Scope) {
-	if !holds(*body, isMeeting) {
+	if !holdsMeeting(*body) {
 		return
 	}
-	c := &convergence{varying: map[*kir.Var]bool{}, leaving: map[kir.Stmt]bool{}}
-	for round, known := 0, -1; known < len(c.varying); round++ {
-		known = len(c.varying)
+	c := convergence{}
+	for round, known := 0, -1; known < len(c); round++ {
+		known = len(c)
 		c.spread(*body, round >= exactRounds)
 	}
 	c.resolve(body, nil)
 }
 
-func (c *convergence) varies(stmt kir.Stmt) bool {
+func (c convergence) varies(stmt kir.Stmt) bool {
 	found := false
 	stmt.Parts().Inspect(func(e kir.Expr) {
 		if v, ok := e.(*kir.Var); ok {
-			found = found || c.varying[v] || slices.Contains([]kir.Hardware{kir.ThreadX, kir.ThreadY, kir.ThreadZ, kir.Lane}, v.Hardware)
+			found = found || c[v] || slices.Contains([]kir.Hardware{kir.ThreadX, kir.ThreadY, kir.ThreadZ, kir.Lane}, v.Hardware)
 		} else if buffer := kir.BufferOf(e); buffer != nil {
 			found = found || buffer.Space == kir.Local
 		}
@@ -66,7 +57,7 @@ func (c *convergence) varies(stmt kir.Stmt) bool {
 	return found
 }
 
-func (c *convergence) spread(scope kir.Scope, diverged bool) {
+func (c convergence) spread(scope kir.Scope, diverged bool) {
 	for _, stmt := range scope {
 		varies, defined := c.varies(stmt), stmt.Parts().Vars
 		switch s := stmt.(type) {
@@ -79,14 +70,12 @@ func (c *convergence) spread(scope kir.Scope, diverged bool) {
 			}
 		case *kir.GroupReduce:
 			varies = s.Scratch == nil
-		case *kir.Return:
-			c.leaving[s] = diverged
 		default:
 			varies = true
 		}
 		for _, v := range defined {
 			if varies {
-				c.varying[v] = true
+				c[v] = true
 			}
 		}
 		for _, inner := range kir.Inner(stmt) {
@@ -96,18 +85,15 @@ func (c *convergence) spread(scope kir.Scope, diverged bool) {
 }
 
 // resolve takes the mask of the lanes that enter the scope, or nil if the whole block does.
-func (c *convergence) resolve(scope *kir.Scope, lanes kir.Expr) {
+func (c convergence) resolve(scope *kir.Scope, lanes kir.Expr) {
 	var resolved kir.Scope
 	for _, stmt := range *scope {
 		if m, ok := stmt.(*meeting); ok {
-			c.settle(m, lanes)
+			m.settle(lanes)
 			continue
 		}
-		_, isBranch := stmt.(*kir.If)
-		leaves := holds(kir.Scope{stmt}, func(s kir.Stmt) bool { return c.leaving[s] })
-		c.departed = c.departed || leaves && !isBranch // A loop goes round again.
 		switch {
-		case !holds(kir.Scope{stmt}, isMeeting):
+		case !holdsMeeting(kir.Scope{stmt}):
 			resolved.Add(stmt)
 		case c.varies(stmt):
 			resolved.Add(c.withVotes(stmt, lanes)...)
@@ -117,15 +103,12 @@ func (c *convergence) resolve(scope *kir.Scope, lanes kir.Expr) {
 			}
 			resolved.Add(stmt)
 		}
-		c.departed = c.departed || leaves
 	}
 	*scope = resolved
 }
 
-func (c *convergence) settle(m *meeting, lanes kir.Expr) {
+func (m *meeting) settle(lanes kir.Expr) {
 	switch {
-	case c.departed:
-		refuse(m.op, "some threads may return without reaching this %s; `mlir-opt --lift-cf-to-scf` gives the kernel one return", m.op.Name)
 	case m.lanes != nil:
 		*m.lanes = lanes
 	case lanes != nil:
@@ -135,7 +118,7 @@ func (c *convergence) settle(m *meeting, lanes kir.Expr) {
 }
 
 // withVotes returns a loop or branch in which the lanes vote on the condition, to learn who goes their way.
-func (c *convergence) withVotes(stmt kir.Stmt, lanes kir.Expr) kir.Scope {
+func (c convergence) withVotes(stmt kir.Stmt, lanes kir.Expr) kir.Scope {
 	at := *stmt.From()
 	vote := func(name string, voters, condition kir.Expr) *kir.Ballot {
 		return &kir.Ballot{Origin: at, Var: &kir.Var{Name: name, Of: kir.I32}, Lanes: voters, Cond: condition}
@@ -143,7 +126,7 @@ func (c *convergence) withVotes(stmt kir.Stmt, lanes kir.Expr) kir.Scope {
 	var code kir.Scope
 	if branch, ok := stmt.(*kir.If); ok {
 		enter := func(arm *kir.Scope, name string, condition kir.Expr) {
-			if holds(*arm, isMeeting) {
+			if holdsMeeting(*arm) {
 				taken := vote(name, lanes, condition)
 				code.Add(taken)
 				c.resolve(arm, taken.Var)

@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"cmp"
+
 	"irls/internal/ir"
 	"irls/internal/kir"
 )
@@ -12,7 +14,7 @@ const mostInlined = 10_000
 // and collectives are seen under the conditions of the caller.
 func (f *frame) inline(call, callee *ir.Op) {
 	if !f.isInlined() {
-		f.checkInlining(call, callee)
+		f.checkInlining(call)
 	}
 	f.open[callee] = true
 	defer delete(f.open, callee)
@@ -43,34 +45,54 @@ func (f *frame) isInlined() bool {
 	return f.place == inLaunch && f.op.Name == "func.func"
 }
 
+// An inlining sums up a function with all that it calls.
+type inlining struct {
+	ops        int
+	collective *ir.Op // one that threads do together, if it has any
+}
+
 // checkInlining looks through all that a call reaches, for what would be refused in the kernel itself.
-func (u *unit) checkInlining(call, callee *ir.Op) {
-	declared, sizes := deviceBodyAround(call) != nil, map[*ir.Op]int{}
-	var size func(function *ir.Op) int
-	size = func(function *ir.Op) int {
-		if n, seen := sizes[function]; seen {
-			return n
+func (u *unit) checkInlining(top *ir.Op) {
+	declared, seen := deviceBodyAround(top) != nil, map[*ir.Op]*inlining{}
+	var follow func(call *ir.Op) inlining
+	follow = func(call *ir.Op) inlining {
+		callee := u.callee(call)
+		sum := seen[callee]
+		if sum == nil {
+			sum = new(inlining)
+			seen[callee] = sum // Recursion is refused at its call.
+			for op := range callee.Walk() {
+				switch {
+				case op.Kind != ir.OpStmt || !u.program.Valid(op):
+				case declared && isParallel(op) && op.Attr("mapping") != nil || !declared && knowsThreads(op):
+					refuse(op, "%s depends on how work is given to threads, so it cannot be exported in a function that this kernel calls", op.Name)
+				case op.Name == "func.call" && !u.isScalar(u.callee(op)):
+					inner := follow(op)
+					sum.ops, sum.collective = sum.ops+inner.ops, cmp.Or(sum.collective, inner.collective)
+				case knowsThreads(op) && rules[op.Name].role == wall && !op.Has(ir.Terminator):
+					sum.collective = op
+				}
+				if sum.ops++; sum.ops > mostInlined {
+					refuse(top, "a kernel takes in the body of each function that it calls, and this call comes to over %d ops", mostInlined)
+				}
+			}
 		}
-		sizes[function] = 0 // Recursion is refused at its call.
-		n := 0
-		for op := range function.Walk() {
-			if op.Kind != ir.OpStmt || !u.program.Valid(op) {
-				continue
-			}
-			if declared && isParallel(op) && op.Attr("mapping") != nil || !declared && knowsThreads(op) {
-				refuse(op, "%s depends on how work is given to threads, so it cannot be exported in a function that this kernel calls", op.Name)
-			}
-			if n++; op.Name == "func.call" && !u.isScalar(u.callee(op)) {
-				n += size(u.callee(op))
-			}
-			if n > mostInlined {
-				refuse(call, "a kernel takes in the body of each function that it calls, and this call comes to over %d ops", mostInlined)
-			}
+		if sum.collective != nil && followsBranch(call) {
+			refuse(call, "it leads to %s, which cannot be exported after a cf branch; %s", sum.collective.Name, advice["cf"])
 		}
-		sizes[function] = n
-		return n
+		return *sum
 	}
-	size(callee)
+	follow(top)
+}
+
+// followsBranch reports whether op lies in any but the first block of a region, within its kernel or function.
+func followsBranch(op *ir.Op) bool {
+	for ; op != nil && !isDeviceBody(op) && op.Name != "func.func"; op = op.Owner() {
+		if op.Block != op.Parent.Entry() {
+			return true
+		}
+	}
+	return false
 }
 
 func knowsThreads(op *ir.Op) bool {
