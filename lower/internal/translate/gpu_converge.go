@@ -26,8 +26,8 @@ func holdsMeeting(scope kir.Scope) bool {
 	return false
 }
 
-// convergence holds the variables that may differ between the threads of a block.
-type convergence map[*kir.Var]bool
+// convergence holds the variables and pointers that may differ between the threads of a block.
+type convergence map[any]bool
 
 // exactRounds bounds the walks that follow values round loops; after them, all that is mutable varies.
 const exactRounds = 8
@@ -51,7 +51,7 @@ func (c convergence) varies(stmt kir.Stmt) bool {
 		if v, ok := e.(*kir.Var); ok {
 			found = found || c[v] || slices.Contains([]kir.Hardware{kir.ThreadX, kir.ThreadY, kir.ThreadZ, kir.Lane}, v.Hardware)
 		} else if buffer := kir.BufferOf(e); buffer != nil {
-			found = found || buffer.Space == kir.Local
+			found = found || c[buffer] || buffer.Space == kir.Local
 		}
 	})
 	return found
@@ -59,26 +59,30 @@ func (c convergence) varies(stmt kir.Stmt) bool {
 
 func (c convergence) spread(scope kir.Scope, diverged bool) {
 	for _, stmt := range scope {
-		varies, defined := c.varies(stmt), stmt.Parts().Vars
+		varies, parts := c.varies(stmt), stmt.Parts()
 		switch s := stmt.(type) {
-		case *kir.Let, *kir.If, *kir.While:
+		case *kir.Let, *kir.Assign, *kir.Allocate, *kir.If, *kir.While:
 		case *kir.For:
-			defined = []*kir.Var{s.Var}
-		case *kir.Assign:
-			if v, ok := s.To.(*kir.Var); ok {
-				varies, defined = varies || diverged, []*kir.Var{v}
-			}
+			parts.Vars = []*kir.Var{s.Var}
 		case *kir.GroupReduce:
 			varies = s.Scratch == nil
 		default:
 			varies = true
 		}
-		for _, v := range defined {
-			if varies {
+		for _, target := range parts.Writes {
+			if v, ok := (*target).(*kir.Var); ok && (varies || diverged) {
 				c[v] = true
 			}
 		}
-		for _, inner := range kir.Inner(stmt) {
+		if varies {
+			for _, v := range parts.Vars {
+				c[v] = true
+			}
+			for _, buffer := range parts.Buffers {
+				c[buffer] = true
+			}
+		}
+		for _, inner := range parts.Scopes {
 			c.spread(*inner, diverged || varies)
 		}
 	}
