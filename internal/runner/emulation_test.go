@@ -132,6 +132,7 @@ __global__ void move(float *x, __half *y, float4 *z) {
   __shared__ float4 staged[8];
   const int i = threadIdx.x;
   x[i] = x[i] * x[i];
+  atomicAdd(&x[i], 1.0f);
   y[i] = __float2half(__half2float(y[i + 8]));
   irls_emulation::cp_async(&staged[i], &z[i], 16, 12);
   irls_emulation::cp_async_commit();
@@ -147,14 +148,31 @@ void test() {
   RUN(shape(1, 8), move, x, y, z);
   RUN(shape(1, 1), move, x, y, z);
 }`)})
-	const want = `traffic launch=1 allocation=1 size=32 loaded=64 stored=32
+	const want = `traffic launch=1 allocation=1 size=32 loaded=96 stored=32
 traffic launch=1 allocation=2 size=32 loaded=16 stored=16
 traffic launch=1 allocation=3 size=256 loaded=120 stored=128
-traffic launch=2 allocation=1 size=32 loaded=8 stored=4
+traffic launch=2 allocation=1 size=32 loaded=12 stored=4
 traffic launch=2 allocation=2 size=32 loaded=2 stored=2
 traffic launch=2 allocation=3 size=256 loaded=15 stored=16
 `
 	if err != nil || log.String() != want {
 		t.Errorf("got %v and:\n%swant:\n%s", err, &log, want)
+	}
+}
+
+func TestLaunchBounds(t *testing.T) {
+	t.Parallel()
+	program := buildProgram(t, withHarness(t, `
+template <int kWarps> static __global__ void __launch_bounds__(kWarps * 32, 2) bounded() {}
+void test() {
+#if defined(__x86_64__) && defined(__ELF__) && !defined(__clang__)
+  cudaLaunchConfig_t wide = shape(1, dim3(13, 5));
+  EXPECT(cudaLaunchKernelEx(&wide, bounded<2>) != cudaSuccess);
+#endif
+  RUN(shape(1, dim3(16, 4)), bounded<2>);
+  RUN(shape(1, 96), bounded<3>);
+}`))
+	if output, err := runProgram(t, program, "", ""); err != nil {
+		t.Errorf("%v:\n%s", err, output)
 	}
 }

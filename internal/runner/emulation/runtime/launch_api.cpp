@@ -39,6 +39,13 @@ struct QueuedLaunch final : Work {
   void run() override { run_grid(launch); }
 };
 
+static unsigned launch_bound(const void *kernel) {
+  const unsigned char nop = 0x90, *code = (const unsigned char *)kernel;
+  int nops = 0;
+  while (code[-1 - nops] == nop) nops++;
+  return nops > spare_nops ? nops - spare_nops : max_block_threads;
+}
+
 static bool is_cooperative(const cudaLaunchConfig_t &config) {
   for (unsigned i = 0; i < config.numAttrs; i++)
     if (config.attrs[i].id == cudaLaunchAttributeCooperative && config.attrs[i].val.cooperative) return true;
@@ -51,6 +58,9 @@ static cudaError_t check_config(LaunchSite site, const cudaLaunchConfig_t &confi
     return refuse(cudaErrorInvalidConfiguration, "cannot launch %.*s at line %d with grid=%u,%u,%u block=%u,%u,%u: %s",
                   kernel_name_length(site), site.text, site.line, grid.x, grid.y, grid.z, block.x, block.y, block.z,
                   problem);
+  if (block.x * block.y * block.z > launch_bound(kernel))
+    return refuse(cudaErrorInvalidValue, "cannot launch %.*s at line %d with block=%u,%u,%u: its __launch_bounds__ are %u threads",
+                  kernel_name_length(site), site.text, site.line, block.x, block.y, block.z, launch_bound(kernel));
   if (config.dynamicSmemBytes > 0 && config.dynamicSmemBytes > dynamic_shared_allowed(kernel))
     return refuse(cudaErrorInvalidValue,
                   "cannot launch %.*s at line %d with %zu bytes of dynamic shared memory: its limit is %zu, "

@@ -45,6 +45,9 @@ cudaError_t cudaOccupancyMaxActiveBlocksPerMultiprocessor(int *blocks, void (*ke
 
 namespace irls_emulation {
 
+// More NOPs than this before a kernel are its __launch_bounds__, and no chance; see qualifiers.h.
+constexpr int spare_nops = 32;
+
 struct LaunchSite {
   const char *text; // the kernel and its arguments, as written
   int line;

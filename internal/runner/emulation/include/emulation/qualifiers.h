@@ -6,8 +6,16 @@
 #define __host__
 #define __constant__
 #define __forceinline__ inline
-#define __launch_bounds__(...)
 #define __align__(bytes) __attribute__((aligned(bytes)))
+
+// Only an attribute can stand here, and this is the one that carries a number from a template to run
+// time: as that many NOPs before the kernel, which the runtime counts. See ../../runtime/launch_api.cpp.
+#if defined(__x86_64__) && defined(__ELF__) && !defined(__clang__)
+#define IRLS_NOPS(threads, ...) patchable_function_entry((threads) + irls_emulation::spare_nops, (threads) + irls_emulation::spare_nops)
+#define __launch_bounds__(...) __attribute__((IRLS_NOPS(__VA_ARGS__, 0)))
+#else
+#define __launch_bounds__(...)
+#endif
 
 // A host compiler would keep restricted data in registers across a barrier.
 #define __restrict__
