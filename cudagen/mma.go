@@ -13,6 +13,7 @@ func init() {
 	spelledBy((*printer).loadMatrix)
 	spelledBy((*printer).cpAsync)
 	spelledBy((*printer).wordCopy)
+	spelledBy((*printer).splitSum)
 	spelledBy(func(p *printer, s *kir.CpAsyncCommit) { p.linef(&s.Origin, "%s();", p.helper("cp_async_commit")) })
 	spelledBy(func(p *printer, s *kir.CpAsyncWait) {
 		p.linef(&s.Origin, "%s<%d>();", p.helper("cp_async_wait"), s.Keep)
@@ -29,6 +30,11 @@ func (p *printer) loadMatrix(s *kir.LoadMatrix) {
 
 func (p *printer) wordCopy(s *kir.WordCopy) {
 	p.list(&s.Origin, fmt.Sprintf("%s<%d>(", p.helper("copy_words"), s.Words), []string{p.fragment(s.To), p.fragment(s.Source)}, ");")
+}
+
+func (p *printer) splitSum(s *kir.SplitSum) {
+	function := fmt.Sprintf("%s<%d>", p.helper("split_sum"), s.Count)
+	p.effect(&s.Origin, s.Last, function, p.fragment(s.Sums), p.expr(s.Partials), p.expr(s.Tickets), p.lambda(s.Combiner))
 }
 
 // fragment spells an address that may be of registers. An array of one vector is not declared as an array.

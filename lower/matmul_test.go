@@ -255,6 +255,8 @@ func TestMatmulCorners(t *testing.T) {
 		matmul("km nk mn", "f16", "f16", 264, 72, 136).steered("irls.tile = array<i64: 256, 64, 64>, irls.stages = 2, irls.block = 256"),
 		matmul("km kn mn", "i8", "i32", 144, 160, 208).steered("irls.tile = array<i64: 128, 128, 64>"),
 		matmul("mk kn mn", "f16", "f32", 64, 64, 64).steered("irls.vector = 2, irls.block = 64"),
+		matmul("mk nk mn", "f16", "f32", 16, 72, 2056), // These two split K.
+		matmul("mk kn mn", "f32", "f32", 17, 16, 2049),
 	} {
 		p.add(c)
 	}

@@ -78,5 +78,19 @@ func.func @main() {
     linalg.yield %next : f32
   } -> tensor<72x80xf32>
   call @show(%more) : (tensor<72x80xf32>) -> ()
+
+  // A long K, which several blocks share.
+  %long = tensor.generate {
+  ^bb0(%i: index, %k: index):
+    %hash = affine.apply affine_map<(i, k) -> ((i * 53 + k * 29) mod 1009 mod 3 - 1)>(%i, %k)
+    %byte = arith.index_cast %hash : index to i8
+    tensor.yield %byte : i8
+  } : tensor<16x2064xi8>
+  %start = arith.constant dense<0> : tensor<16x16xi32>
+  %gram = linalg.matmul indexing_maps = [affine_map<(m, n, k) -> (m, k)>, affine_map<(m, n, k) -> (n, k)>, affine_map<(m, n, k) -> (m, n)>]
+      ins(%long, %long : tensor<16x2064xi8>, tensor<16x2064xi8>) outs(%start : tensor<16x16xi32>) -> tensor<16x16xi32>
+  %reals = arith.sitofp %gram : tensor<16x16xi32> to tensor<16x16xf32>
+  %any = tensor.cast %reals : tensor<16x16xf32> to tensor<*xf32>
+  call @printMemrefF32(%any) : (tensor<*xf32>) -> ()
   return
 }

@@ -38,7 +38,8 @@ func ContractionOf(stage *Stage, least int64) *Contraction {
 			return nil
 		}
 	}
-	if !c.matchBody(stage, point) {
+	// A window of unknown size would take several divisions for each element that is loaded.
+	if _, fixed := kir.Product(stage.ExtentsOf(c.K[1:])).Constant(); c.Slides && !fixed || !c.matchBody(stage, point) {
 		return nil
 	}
 	return c

@@ -37,6 +37,8 @@ type matmulBuilder struct {
 	*builder
 	*product
 	tiling
+	splits   int64 // blocks that share a tile, each with a part of K
+	fallback bool  // it runs only where the operands turn out not to be aligned
 	operands [2]*operand
 	assumed  assumptions
 	names    map[string]*kir.Var
@@ -46,6 +48,7 @@ type matmulBuilder struct {
 	warp          [2]kir.Index // which of the block's warps this is
 	laneInWarp    kir.Index
 	sums          *kir.Buffer
+	sumLanes      int64
 }
 
 // matmulKernels returns nil unless the job is a contraction that is worth tiling. If the best kernel
@@ -56,12 +59,12 @@ func matmulKernels(job Job) []*kir.Kernel {
 		return nil
 	}
 	p := newProduct(job, job.Group.Stages[i])
-	best, vectorize := buildMatmul(job, p, job.steering())
+	best, vectorize := buildMatmul(job, p, job.steering(), false)
 	if vectorize == nil {
 		return []*kir.Kernel{best}
 	}
 	job.Name += "_unaligned"
-	fallback, _ := buildMatmul(job, p, fusion.Steering{Vector: 1})
+	fallback, _ := buildMatmul(job, p, fusion.Steering{Vector: 1}, true)
 	return []*kir.Kernel{best, fallback}
 }
 
@@ -81,14 +84,22 @@ func newProduct(job Job, stage *fusion.Stage) *product {
 	return p
 }
 
+// tiles returns how many of a size cover the results.
+func (p *product) tiles(size [2]int64) kir.Index {
+	return p.batches.Times(p.extents[alongM].CeilOver(kir.Fixed(size[alongM]))).Times(p.extents[alongN].CeilOver(kir.Fixed(size[alongN])))
+}
+
 // buildMatmul returns a kernel, and what it needs of the operands' alignment.
-func buildMatmul(job Job, p *product, asked fusion.Steering) (*kir.Kernel, *kir.Condition) {
-	b := &matmulBuilder{builder: newBuilder(job, Matmul, kir.Offset), product: p, assumed: assumptions{}, names: map[string]*kir.Var{}}
+func buildMatmul(job Job, p *product, asked fusion.Steering, fallback bool) (*kir.Kernel, *kir.Condition) {
+	b := &matmulBuilder{builder: newBuilder(job, Matmul, kir.Offset), product: p, fallback: fallback, assumed: assumptions{}, names: map[string]*kir.Var{}}
 	b.origin = p.stage.Origin
 	for _, s := range sides {
 		b.operands[s] = b.newOperand(s, asked.Vector)
 	}
-	b.tiling = b.chooseTiling(asked)
+	b.tiling, b.splits = b.chooseTiling(asked), 1
+	if !fallback {
+		b.splits = b.chooseSplit()
+	}
 	b.locate()
 
 	var unit multiplier = &scalarUnit{matmulBuilder: b}
@@ -103,9 +114,15 @@ func buildMatmul(job Job, p *product, asked fusion.Steering) (*kir.Kernel, *kir.
 	} else {
 		b.stagingLoop(unit)
 	}
+	if b.splits > 1 {
+		b.joinSplits()
+	}
 	b.epilogue(unit, asked.Vector)
 
 	b.kernel.Summary = fmt.Sprintf("Each block multiplies a %d x %d tile of the result %s, %d of K at a time.", b.tile[alongM], b.tile[alongN], how, b.step)
+	if b.splits > 1 {
+		b.kernel.Summary += fmt.Sprintf(" %d blocks share its K.", b.splits)
+	}
 	b.kernel.Block[0], b.kernel.SharedBytes = kir.Fixed(b.threads()), kir.Fixed(b.sharedBytes(b.tiling))
 	vectorize := b.assumed.condition()
 	b.kernel.Variants = b.variants(vectorize)
@@ -150,12 +167,9 @@ func (b *matmulBuilder) locate() {
 	var counts [2]kir.Index
 	for s, at := range kir.Unflatten(b.thread.Over(kir.Fixed(kir.WarpSize)), warps) {
 		b.warp[s] = b.define("warp_"+matmulSide(s).axis(), kir.I32, warps[s], at)
-		counts[s] = b.extents[s].CeilOver(kir.Fixed(b.tile[s]))
+		counts[s] = b.define("tiles_"+matmulSide(s).axis(), kir.Offset, kir.Index{}, b.extents[s].CeilOver(kir.Fixed(b.tile[s])))
 	}
-	b.kernel.Grid[0] = b.batches.Times(counts[alongM]).Times(counts[alongN])
-	for _, s := range sides {
-		counts[s] = b.define("tiles_"+s.axis(), kir.Offset, kir.Index{}, counts[s])
-	}
+	b.kernel.Grid[0], b.kernel.Grid[1] = b.tiles(b.tile), kir.Fixed(b.splits)
 	tiles := counts[alongM].Times(counts[alongN])
 	at := kir.Unflatten(kir.BlockX.Read(kir.Offset).Index(), []kir.Index{b.batches, tiles})
 	b.batch = b.define("batch", kir.Offset, b.batches, at[0])

@@ -56,7 +56,7 @@ func (b *matmulBuilder) locateInOperand(o *operand, trip, row, column kir.Index)
 		row, column = column, row
 	}
 	across, isAcross := b.position(o.name+"_"+o.side.axis(), b.corner[o.side].Plus(column), b.extents[o.side], b.tile[o.side])
-	k, isDeep := b.position(o.name+"_k", trip.Scaled(b.step).Plus(row), b.depth, b.step)
+	k, isDeep := b.position(o.name+"_k", b.depthAt(trip).Plus(row), b.depth, b.step*b.splits)
 	return b.operandPoint(o, b.batch, across, k), kir.All(isAcross, isDeep)
 }
 

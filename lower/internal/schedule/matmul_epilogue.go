@@ -40,13 +40,13 @@ func (b *matmulBuilder) epilogue(unit multiplier, limit int64) {
 // chooseOutputWidth takes the widest vectors in which the last result can be stored. Where the operands
 // go element by element so does that, and one kernel serves any alignment.
 func (b *matmulBuilder) chooseOutputWidth(limit int64) {
-	width := int64(1)
-	if max(b.operands[alongM].width, b.operands[alongN].width) > 1 {
-		row, column := b.coordinate("", kir.Offset, b.extents[alongM]), b.coordinate("", kir.Offset, b.extents[alongN])
-		t := b.Group.Stores[len(b.Group.Stores)-1]
-		at := kir.Unflatten(b.Sizes.Position(b.stage, b.point(b.batch, [2]kir.Index{row.Index(), column.Index()}, kir.Index{})), b.Sizes.All(t.Sizes))
-		width = b.widest(b.place(t, at), kir.True, column, limit)
+	if max(b.operands[alongM].width, b.operands[alongN].width) == 1 {
+		limit = 1
 	}
+	row, column := b.coordinate("", kir.Offset, b.extents[alongM]), b.coordinate("", kir.Offset, b.extents[alongN])
+	position := b.Sizes.Position(b.stage, b.point(b.batch, [2]kir.Index{row.Index(), column.Index()}, kir.Index{}))
+	t := b.Group.Stores[len(b.Group.Stores)-1]
+	width := b.widest(b.place(t, kir.Unflatten(position, b.Sizes.All(t.Sizes))), kir.True, column, limit)
 	b.vectors = b.assumed[width]
 	b.width, b.lanes = width, kir.Fixed(width)
 	b.lane = b.variable("e", kir.I32, b.lanes)

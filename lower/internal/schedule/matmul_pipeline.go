@@ -26,9 +26,17 @@ func (b *matmulBuilder) sync(hazard kir.Hazard, buffer string) {
 	b.add(&kir.BlockSync{Origin: b.origin, Hazard: hazard, Buffer: buffer})
 }
 
-// trips returns how many tiles there are along K.
+// trips returns how many tiles along K a block takes.
 func (b *matmulBuilder) trips() kir.Index {
-	return b.define("trips", kir.Offset, kir.Index{}, b.depth.CeilOver(kir.Fixed(b.step)))
+	return b.define("trips", kir.Offset, kir.Index{}, b.depth.CeilOver(kir.Fixed(b.step*b.splits)))
+}
+
+// depthAt returns where along K the tiles of one of the block's trips start.
+func (b *matmulBuilder) depthAt(trip kir.Index) kir.Index {
+	if b.splits > 1 {
+		trip = kir.BlockY.Read(kir.Offset).Index().Times(b.trips()).Plus(trip)
+	}
+	return trip.Scaled(b.step)
 }
 
 // pipelineLoop builds one stage of the loop along K, unless it has no trips.

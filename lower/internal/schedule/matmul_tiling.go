@@ -67,15 +67,15 @@ func (b *matmulBuilder) shapes(asked fusion.Steering) [][3]int64 {
 }
 
 func (b *matmulBuilder) wantsLargeTiles() bool {
-	tiles := b.batches
 	for _, extent := range b.extents {
 		if n, fixed := extent.Constant(); fixed && n <= MatmulTuning.SmallTile {
 			return false
 		}
-		tiles = tiles.Times(extent.CeilOver(kir.Fixed(MatmulTuning.LargeTile)))
 	}
-	n, fixed := tiles.Constant()
-	return (b.form != nil || b.sum == kir.F32) && (!fixed || n >= b.Target.Multiprocessors)
+	tiles, fixedTiles := b.tiles([2]int64{MatmulTuning.LargeTile, MatmulTuning.LargeTile}).Constant()
+	_, fixedDepth := b.depth.Constant()
+	seldomRuns := b.fallback && fixedTiles && fixedDepth // Then only a pointer can be amiss, and small tiles compile faster.
+	return (b.form != nil || b.sum == kir.F32) && (!fixedTiles || tiles >= b.Target.Multiprocessors) && !seldomRuns
 }
 
 func (b *matmulBuilder) blockSizes(asked fusion.Steering) []int64 {
@@ -205,7 +205,7 @@ func (b *matmulBuilder) resident() int64 {
 // isLean reports whether a finished kernel needs few registers besides its sums: it is f32, with constant
 // sizes that the tiles divide, one load of each operand a trip, and a simple epilogue.
 func (b *matmulBuilder) isLean() bool {
-	lean, cost := b.form == nil && b.step == MatmulTuning.ScalarDepth && isMultiple(b.depth, b.step), 0
+	lean, cost := b.form == nil && b.splits == 1 && b.step == MatmulTuning.ScalarDepth && isMultiple(b.depth, b.step), 0
 	for s, o := range b.operands {
 		lean = lean && o.elem == kir.F32 && o.linear && o.share(b.tiling).patches == 1 && isMultiple(b.extents[s], b.tile[s])
 	}

@@ -11,6 +11,10 @@ const matrixRows, fragmentRows = 8, 16
 // fragmentDepth returns how much of K a fragment holds.
 func fragmentDepth(form *kir.MmaForm) int64 { return 2 * kir.MatrixRowBytes / form.Operand.Bytes() }
 
+func (b *matmulBuilder) allocateSums(lanes int64) {
+	b.sums, b.sumLanes = b.registers(localArray("sums", b.sum), b.tile[alongM]*b.tile[alongN]/b.threads()/lanes, lanes, true), lanes
+}
+
 // A tensorUnit multiplies with mma. Each lane holds a pair of sums from each 8 x 8 of its warp's tile. The pairs
 // are in row-major order of the 16 x 8 that the largest mma makes, and there the upper comes first.
 type tensorUnit struct {
@@ -22,7 +26,7 @@ type tensorUnit struct {
 func (u *tensorUnit) perRegister() int64 { return wordBytes / u.form.Operand.Bytes() }
 
 func (u *tensorUnit) allocate() {
-	u.sums = u.registers(localArray("sums", u.sum), u.warpTile(alongM)*u.warpTile(alongN)/kir.WarpSize/2, 2, true)
+	u.allocateSums(2)
 	for s, o := range u.operands {
 		elements := u.warpTile(o.side) * fragmentDepth(u.form) / kir.WarpSize
 		u.fragments[s] = u.registers(localArray(o.name+"_fragments", o.elem), elements, 1, false)
@@ -127,7 +131,7 @@ func (u *scalarUnit) allocate() {
 	for _, o := range u.operands {
 		u.run = min(u.run, kir.MaxVectorBytes/o.elem.Bytes(), u.count(o.side))
 	}
-	u.sums = u.registers(localArray("sums", u.sum), u.count(alongM)*u.count(alongN)/u.run, u.run, true)
+	u.allocateSums(u.run)
 	for s, o := range u.operands {
 		u.factors[s] = u.registers(localArray(o.name+"_factors", o.elem), u.count(o.side)/u.run, u.run, false)
 	}

@@ -19,6 +19,8 @@ var MatmulTuning = struct {
 	OutputBytes int64
 	// A kernel may do with half the registers if it has at most this many buffers, and its stages cost at most this much.
 	LeanBuffers, LeanCost int
+	// Where there are few tiles, up to MostSplits blocks share a K of SplitDepth or more.
+	SplitDepth, MostSplits int64
 	// Band is how many rows of tiles the blocks go down before they move to the next column.
 	Band int64
 }{
@@ -38,5 +40,7 @@ var MatmulTuning = struct {
 	OutputBytes:      32 << 10,
 	LeanBuffers:      5,
 	LeanCost:         48,
+	SplitDepth:       2048,
+	MostSplits:       8,
 	Band:             8,
 }

@@ -1,0 +1,29 @@
+// Sums whose terms are divided among the blocks that differ only along y.
+#pragma once
+#include <stdint.h>
+
+#include "vector.cuh"
+
+// Each block leaves its sums in memory and draws a ticket. The last one gets true, and adds them all up by
+// block and not by arrival, so that every run gives the same bits. Nobody waits.
+template <int kCount, typename T, int kVec, typename Add>
+__device__ __forceinline__ bool split_sum(Vec<T, kVec> *sums, T *partials, int32_t *tickets, Add add) {
+  const int per_block = kCount * kVec * blockDim.x;
+  T *const slots = partials + blockIdx.x * gridDim.y * per_block + threadIdx.x;
+#pragma unroll
+  for (int i = 0; i < kCount * kVec; ++i) slots[blockIdx.y * per_block + i * blockDim.x] = sums[i / kVec][i % kVec];
+  __threadfence();
+  __syncthreads();
+  unsigned *const ticket = reinterpret_cast<unsigned *>(&tickets[blockIdx.x]), last = gridDim.y - 1;
+  if (!__syncthreads_or(threadIdx.x == 0 && atomicInc(ticket, last) == last)) return false;
+  __threadfence();
+#pragma unroll 1
+  for (unsigned block = 0; block <= last; ++block) {
+#pragma unroll
+    for (int i = 0; i < kCount * kVec; ++i) {
+      const T part = __ldcg(&slots[block * per_block + i * blockDim.x]);
+      sums[i / kVec][i % kVec] = block == 0 ? part : add(sums[i / kVec][i % kVec], part);
+    }
+  }
+  return true;
+}
