@@ -255,6 +255,7 @@ func TestMatmulCorners(t *testing.T) {
 		matmul("km nk mn", "f16", "f16", 264, 72, 136).steered("irls.tile = array<i64: 256, 64, 64>, irls.stages = 2, irls.block = 256"),
 		matmul("km kn mn", "i8", "i32", 144, 160, 208).steered("irls.tile = array<i64: 128, 128, 64>"),
 		matmul("mk kn mn", "f16", "f32", 64, 64, 64).steered("irls.vector = 2, irls.block = 64"),
+		matmul("mk kn mn", "f32", "f32", 70, 68, 45).steered("irls.stages = 3"),
 		matmul("mk nk mn", "f16", "f32", 16, 72, 2056), // These two split K.
 		matmul("mk kn mn", "f32", "f32", 17, 16, 2049),
 	} {
@@ -269,13 +270,14 @@ func firstKernel(t *testing.T, c contraction, arch string) *kir.Kernel {
 }
 
 func TestMatmulDeclinesWhatCannotBe(t *testing.T) {
-	half, single := matmul("mk kn mn", "f16", "f32", 512, 512, 512), matmul("mk kn mn", "f32", "f32", 512, 512, 512)
+	half, odd := matmul("mk kn mn", "f16", "f32", 512, 512, 512), matmul("mk kn mn", "f16", "f32", 512, 512, 511)
 	for reason, c := range map[string]contraction{
 		"a power of two":         half.steered("irls.block = 96"),
 		"at least 16 of K":       half.steered("irls.tile = array<i64: 64, 64, 8>"),
 		"registers for its sums": half.steered("irls.tile = array<i64: 256, 256, 32>"),
 		"of shared memory":       half.steered("irls.tile = array<i64: 128, 128, 64>, irls.stages = 8"),
-		"pass through registers": single.steered("irls.stages = 3"),
+		"pass through registers": odd.steered("irls.stages = 3"),
+		"at most 8 of":           half.steered("irls.vector = 16"),
 	} {
 		if _, err := lower.Module(t.Context(), check(t, c.function("f")), lower.Options{}); err == nil || !strings.Contains(err.Error(), reason) {
 			t.Errorf("%s: got %v, want a refusal with %q", c.attributes, err, reason)

@@ -59,6 +59,9 @@ func matmulKernels(job Job) []*kir.Kernel {
 		return nil
 	}
 	p := newProduct(job, job.Group.Stages[i])
+	if p.depth.Is(0) { // One operand's type says so, though the other's does not.
+		return nil
+	}
 	best, vectorize := buildMatmul(job, p, job.steering(), false)
 	if vectorize == nil {
 		return []*kir.Kernel{best}
@@ -110,7 +113,7 @@ func buildMatmul(job Job, p *product, asked fusion.Steering, fallback bool) (*ki
 	b.allocateTiles()
 	unit.allocate()
 	if b.async {
-		b.copyingLoop(unit.(*tensorUnit))
+		b.copyingLoop(unit)
 	} else {
 		b.stagingLoop(unit)
 	}

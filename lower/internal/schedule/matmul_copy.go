@@ -21,11 +21,15 @@ func (o *operand) share(t tiling) share {
 	if o.deepInMemory {
 		rows, columns = columns, rows
 	}
-	s, each := share{rows: 1}, rows*columns/t.threads()
-	if o.forTensorCores && o.transposes() && o.width >= wordBytes && each >= wordBytes*wordBytes {
+	s, each := share{rows: 1, width: o.width}, rows*columns/t.threads()
+	switch {
+	case !o.transposes():
+	case t.async:
+		s.width = 1 // Each element goes to another row of the tile.
+	case o.forTensorCores && o.width >= wordBytes && each >= wordBytes*wordBytes:
 		s.rows = wordBytes // Bytes are transposed in squares, a word from each row.
 	}
-	s.width = max(1, min(o.width, each/s.rows, columns))
+	s.width = max(1, min(s.width, each/s.rows, columns))
 	s.patches, s.down, s.across = each/s.rows/s.width, rows/s.rows, columns/s.width
 	if o.elem.Bytes() < wordBytes && (!o.transposes() || s.rows > 1) {
 		s.words = s.width * o.elem.Bytes() / wordBytes
@@ -83,6 +87,9 @@ func (b *matmulBuilder) copyAsync(o *operand, trip, slot kir.Index) {
 			b.let(at, &kir.Apply{Op: kir.Select, Of: at.Of, Args: []kir.Expr{exists, source.Offset, kir.Index{}}})
 			move.Source = &kir.Address{Buffer: source.Buffer, Offset: at.Index()}
 			move.Valid = kir.Select.Of(exists, kir.Int(kir.I32, share.width), kir.Int(kir.I32, 0))
+		}
+		if o.transposes() {
+			row, column = column, row
 		}
 		move.To = addressOf(b.inTile(o.layout(b.tiling), o.name+"_to", slot, row, column))
 		b.add(move)

@@ -17,7 +17,7 @@ func (b *matmulBuilder) epilogue(unit multiplier, limit int64) {
 	b.sync(kir.WriteAfterRead, bothTiles)
 	b.add(&kir.Allocate{Origin: b.origin, Buffer: tile.buffer, Size: kir.Fixed(tile.elements()), At: kir.Index{}, Alias: b.operands[alongM].shared})
 
-	b.chooseOutputWidth(atMostIfSet(min(b.vectorWidth(), tile.columns, tile.elements()/b.threads()), limit))
+	b.chooseOutputWidth(atMostIfSet(min(tile.columns, tile.elements()/b.threads()), limit))
 	rounds, warpsInRound := b.tile[alongM]/tile.rows, kir.Fixed(tile.rows/b.warpTile(alongM))
 	b.repeat(kir.For{Rolled: true}, "round", rounds, func(round kir.Index) {
 		b.onlyIf(kir.ManualGuard, kir.Compare(kir.Eq, b.warp[alongM].Over(warpsInRound), round), func() {
@@ -40,6 +40,9 @@ func (b *matmulBuilder) epilogue(unit multiplier, limit int64) {
 // chooseOutputWidth takes the widest vectors in which the last result can be stored. Where the operands
 // go element by element so does that, and one kernel serves any alignment.
 func (b *matmulBuilder) chooseOutputWidth(limit int64) {
+	for _, t := range slices.Concat(b.Group.Inputs, b.Group.Stores) {
+		limit = min(limit, kir.MaxVectorBytes/t.Elem.Bytes())
+	}
 	if max(b.operands[alongM].width, b.operands[alongN].width) == 1 {
 		limit = 1
 	}

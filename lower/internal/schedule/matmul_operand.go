@@ -17,6 +17,7 @@ type operand struct {
 	// Memory and the Shared tile each have rows that run along K, or else along the operand's side.
 	deepInMemory, deepInTile bool
 	width                    int64 // the most elements that one load can take from a row
+	inMemory                 bool  // it needs no computing
 	linear                   bool  // its offsets need no division and no test
 	forTensorCores           bool
 
@@ -48,6 +49,7 @@ func (b *matmulBuilder) newOperand(s matmulSide, limit int64) *operand {
 			along = k
 		}
 		o.width = b.widest(source, inside, along, atMostIfSet(kir.MaxVectorBytes/o.elem.Bytes(), limit))
+		o.inMemory = true
 		o.linear = kir.Is(inside, kir.True) && !divides(source.Offset, across) && !divides(source.Offset, k)
 	}
 	return o

@@ -6,7 +6,8 @@ import "irls/internal/kir"
 type multiplier interface {
 	allocate()
 	// multiply adds the product of the operands' tiles in one slot.
-	multiply(slot kir.Index)
+	// It calls meanwhile once it has asked for some factors, with a test of whether they are the first.
+	multiply(slot kir.Index, meanwhile func(first kir.Expr))
 	// unload writes the warp's sums to a tile, from a row on.
 	unload(to sharedTile, top kir.Index)
 }
@@ -54,7 +55,7 @@ func (b *matmulBuilder) slot(trip kir.Index) kir.Index { return trip.Mod(kir.Fix
 
 // copyingLoop keeps copies for all but one of the stages in flight. Each trip commits a group, even an empty
 // one, so the wait always means the same. The one barrier also frees the slot that the last trip read.
-func (b *matmulBuilder) copyingLoop(unit *tensorUnit) {
+func (b *matmulBuilder) copyingLoop(unit multiplier) {
 	trips, ahead := b.trips(), kir.Fixed(b.stages-1)
 	prefetch := func(trip, slot kir.Index, exists kir.Expr) {
 		b.onlyIf(kir.ManualGuard, exists, func() {
@@ -64,14 +65,18 @@ func (b *matmulBuilder) copyingLoop(unit *tensorUnit) {
 		})
 	}
 	b.pipelineLoop(kir.Prolog, kir.Index{}, ahead, func(trip kir.Index) {
-		prefetch(trip, trip, kir.Any(kir.Compare(kir.Lt, trip, trips), decided(trips.Minus(ahead).IsNatural())))
+		exists := kir.Lt.Of(trip, trips)
+		if trips.Minus(ahead).IsNatural() {
+			exists = kir.True
+		}
+		prefetch(trip, trip, exists)
 		b.add(&kir.CpAsyncCommit{Origin: b.origin})
 	})
 	b.pipelineLoop(kir.Main, kir.Index{}, trips, func(trip kir.Index) {
 		b.add(&kir.CpAsyncWait{Origin: b.origin, Keep: b.stages - 2})
 		b.sync(kir.ReadAfterWrite, bothTiles)
 		next := trip.Plus(ahead)
-		unit.multiplyAround(b.slot(trip), func(first kir.Expr) {
+		unit.multiply(b.slot(trip), func(first kir.Expr) {
 			if !ahead.Minus(trips).IsNatural() {
 				prefetch(next, b.slot(next), kir.All(first, kir.Lt.Of(next, trips)))
 			}
@@ -79,13 +84,6 @@ func (b *matmulBuilder) copyingLoop(unit *tensorUnit) {
 		b.add(&kir.CpAsyncCommit{Origin: b.origin})
 	})
 	b.add(&kir.CpAsyncWait{Origin: b.origin})
-}
-
-func decided(holds bool) kir.Expr {
-	if holds {
-		return kir.True
-	}
-	return kir.False
 }
 
 // stagingLoop loads the next tiles into registers before it multiplies, and stores them in the other slot afterwards.
@@ -105,10 +103,10 @@ func (b *matmulBuilder) stagingLoop(unit multiplier) {
 	b.pipelineLoop(kir.Prolog, kir.Index{}, first, func(kir.Index) { prefetch(kir.Index{}, kir.Index{}, func() {}) })
 	b.pipelineLoop(kir.Main, kir.Index{}, last, func(trip kir.Index) {
 		b.sync(kir.ReadAfterWrite, bothTiles)
-		prefetch(trip.Plus(one), b.slot(trip.Plus(one)), func() { unit.multiply(b.slot(trip)) })
+		prefetch(trip.Plus(one), b.slot(trip.Plus(one)), func() { unit.multiply(b.slot(trip), func(kir.Expr) {}) })
 	})
 	b.pipelineLoop(kir.Epilog, last, trips, func(trip kir.Index) {
 		b.sync(kir.ReadAfterWrite, bothTiles)
-		unit.multiply(b.slot(trip))
+		unit.multiply(b.slot(trip), func(kir.Expr) {})
 	})
 }

@@ -30,10 +30,13 @@ func (b *matmulBuilder) chooseTiling(asked fusion.Steering) tiling {
 	if asked.Block&(asked.Block-1) != 0 {
 		decline("irls.block", "the threads of a matmul are a power of two")
 	}
+	if most := kir.MaxVectorBytes / min(b.operands[alongM].elem.Bytes(), b.operands[alongN].elem.Bytes()); asked.Vector > most {
+		decline("irls.vector", "one access holds at most %d of the operands' elements", most)
+	}
 	var objection string
 	for _, shape := range b.shapes(asked) {
 		for _, threads := range b.blockSizes(asked) {
-			t := b.newTiling(shape, threads)
+			t := b.newTiling(shape, threads, b.form != nil || asked.Stages > 2)
 			reason := b.objection(t)
 			if reason == "" {
 				return b.withStages(t, asked.Stages)
@@ -93,7 +96,7 @@ func (b *matmulBuilder) blockSizes(asked fusion.Steering) []int64 {
 }
 
 // newTiling divides a tile among the warps, as squarely as it can.
-func (b *matmulBuilder) newTiling(shape [3]int64, threads int64) tiling {
+func (b *matmulBuilder) newTiling(shape [3]int64, threads int64, wantsAsync bool) tiling {
 	t := tiling{tile: [2]int64{shape[0], shape[1]}, step: shape[2], warps: [2]int64{1, 1}, stages: 2}
 	for t.threads() < threads {
 		if t.warpTile(alongM) >= t.warpTile(alongN) {
@@ -102,9 +105,10 @@ func (b *matmulBuilder) newTiling(shape [3]int64, threads int64) tiling {
 			t.warps[alongN] *= 2
 		}
 	}
-	t.async = b.form != nil && b.Target.Capability >= kir.AsyncCapability && !slices.ContainsFunc(b.operands[:], func(o *operand) bool {
-		return o.transposes() || o.share(t).width*o.elem.Bytes() < wordBytes
-	})
+	t.async = wantsAsync && b.Target.Capability >= kir.AsyncCapability
+	for _, o := range b.operands {
+		t.async = t.async && o.inMemory && o.share(t).width*o.elem.Bytes() >= wordBytes
+	}
 	return t
 }
 
@@ -133,7 +137,7 @@ func (b *matmulBuilder) objection(t tiling) string {
 		return subject + fmt.Sprintf("a warp would have less than %d x %d of the result", leastWarpTile[alongM], leastWarpTile[alongN])
 	case t.step < leastStep:
 		return fmt.Sprintf("the tensor cores take at least %d of K at a time", leastStep)
-	case sums > min(mostSums, budget/2):
+	case sums > mostSums || budget < mostRegisters && sums > budget/4:
 		return subject + fmt.Sprintf("each would need %d registers for its sums", sums)
 	case t.async && copies > MatmulTuning.Copies, !t.async && staging > min(MatmulTuning.StagingRegisters, budget/8):
 		return subject + "each would have too much to load at once"
@@ -155,7 +159,7 @@ func (b *matmulBuilder) outOfShared(t tiling) string {
 func (b *matmulBuilder) withStages(t tiling, asked int64) tiling {
 	switch {
 	case !t.async && asked > t.stages:
-		decline("irls.stages", "these operands pass through registers, which gives 2 stages; more need the tensor cores of sm_80 and rows aligned to 4 bytes")
+		decline("irls.stages", "these operands pass through registers, which gives 2 stages; more need sm_80, and copies of 4 bytes or more")
 	case asked > 0:
 		if t.stages = asked; b.sharedBytes(t) > b.Target.SharedBytes {
 			decline("irls.stages", "%s", b.outOfShared(t))

@@ -43,10 +43,7 @@ func (u *tensorUnit) register(s matmulSide, position kir.Index) *kir.Address {
 	return &kir.Address{Buffer: u.fragments[s], Offset: position.Scaled(u.perRegister())}
 }
 
-func (u *tensorUnit) multiply(slot kir.Index) { u.multiplyAround(slot, func(kir.Expr) {}) }
-
-// multiplyAround is multiply with other work, to be done if first holds, while the first fragments are on their way.
-func (u *tensorUnit) multiplyAround(slot kir.Index, meanwhile func(first kir.Expr)) {
+func (u *tensorUnit) multiply(slot kir.Index, meanwhile func(first kir.Expr)) {
 	depth, two := fragmentDepth(u.form), kir.Fixed(2)
 	u.unroll("k", u.step/depth, func(k kir.Index) {
 		for _, o := range u.operands {
@@ -137,7 +134,7 @@ func (u *scalarUnit) allocate() {
 	}
 }
 
-func (u *scalarUnit) multiply(slot kir.Index) {
+func (u *scalarUnit) multiply(slot kir.Index, meanwhile func(first kir.Expr)) {
 	u.unroll("k", u.step, func(k kir.Index) {
 		for s, o := range u.operands {
 			u.unroll("run", u.count(o.side)/u.run, func(run kir.Index) {
@@ -145,6 +142,7 @@ func (u *scalarUnit) multiply(slot kir.Index) {
 				u.move(&kir.Element{Buffer: u.factors[s], Offset: run}, u.inTile(o.layout(u.tiling), "", slot, k, column), u.run)
 			})
 		}
+		meanwhile(kir.Compare(kir.Eq, k, kir.Index{}))
 		u.unroll("i", u.count(alongM), func(i kir.Index) {
 			u.unroll("n", u.count(alongN), func(n kir.Index) {
 				sum := elementOf(u.sums, u.run, i.Scaled(u.count(alongN)).Plus(n))
