@@ -77,12 +77,13 @@ func (x Index) Var() *Var {
 // EachVar calls visit for each occurrence of a variable.
 func (x Index) EachVar(visit func(*Var)) {
 	for _, t := range x.Terms {
-		for _, f := range t.Factors {
-			if f.Var != nil {
+		for i := range t.Factors {
+			if f := &t.Factors[i]; f.Var != nil {
 				visit(f.Var)
+			} else {
+				f.Dividend.EachVar(visit)
+				f.Divisor.EachVar(visit)
 			}
-			f.Dividend.EachVar(visit)
-			f.Divisor.EachVar(visit)
 		}
 	}
 }

@@ -1,5 +1,7 @@
 package kir
 
+import "slices"
+
 // Parts lays a statement open, so that a pass can follow and edit its operands without
 // knowing what it is. An optional operand that is absent is a nil expression.
 type Parts struct {
@@ -68,23 +70,41 @@ func (s *Shuffle) Parts() Parts {
 // Parts implements [Stmt]. It gives what the host evaluates for the launch, as copies:
 // to edit a kernel, walk into it.
 func (s *Launch) Parts() Parts {
-	var reads []Expr
+	reads := s.choices()
 	for _, k := range s.Kernels {
-		for _, v := range k.Variants {
-			with := k.Bindings(v)
-			for axis := range k.Grid {
-				reads = append(reads, k.Grid[axis].Replace(with), k.Block[axis].Replace(with))
-			}
-			reads = append(reads, k.SharedBytes.Replace(with))
-			for _, condition := range v.When {
-				reads = append(reads, condition.Test)
-			}
-		}
 		for _, c := range k.Captures() {
 			reads = append(reads, c.Argument())
 		}
 	}
 	return Parts{Reads: each(reads)}
+}
+
+// choices returns the sizes and the conditions of all the variants.
+func (s *Launch) choices() []Expr {
+	var reads []Expr
+	for _, k := range s.Kernels {
+		for _, v := range k.Variants {
+			with := k.Bindings(v)
+			for _, size := range slices.Concat(k.Grid[:], k.Block[:], []Index{k.SharedBytes}) {
+				if _, fixed := size.Constant(); !fixed {
+					reads = append(reads, size.Replace(with))
+				}
+			}
+			for _, condition := range v.When {
+				reads = append(reads, condition.Test)
+			}
+		}
+	}
+	return reads
+}
+
+// ownParts leaves out the arguments of a launch, which take a walk of its kernels to find.
+// It is for callers that enter the kernels anyway, or to which an address and a variable mean nothing.
+func ownParts(stmt Stmt) Parts {
+	if launch, ok := stmt.(*Launch); ok {
+		return Parts{Reads: each(launch.choices())}
+	}
+	return stmt.Parts()
 }
 
 // Parts implements [Stmt].

@@ -8,8 +8,9 @@ import (
 
 // Inner returns the scopes of a statement. Those of a launch's kernels are not among them.
 func Inner(s Stmt) []*Scope {
-	if _, ok := s.(*Launch); ok {
-		return nil // Its Parts would walk the kernels for nothing.
+	switch s.(type) {
+	case *Launch, *Let, *Assign, *Allocate: // A launch's Parts walk its kernels, and the others are most of all code.
+		return nil
 	}
 	return s.Parts().Scopes
 }
@@ -60,12 +61,14 @@ func (s Scope) Kernels() []*Kernel {
 }
 
 // Operands returns what a statement reads and then what it writes.
-func (p Parts) Operands() []*Expr { return slices.Concat(p.Reads, p.Writes) }
+func (p Parts) Operands() []*Expr { return append(slices.Clip(p.Reads), p.Writes...) }
 
 // Inspect calls visit for all that is in the operands.
 func (p Parts) Inspect(visit func(Expr)) {
-	for _, operand := range p.Operands() {
-		Inspect(*operand, visit)
+	for _, operands := range [...][]*Expr{p.Reads, p.Writes} {
+		for _, operand := range operands {
+			Inspect(*operand, visit)
+		}
 	}
 }
 
