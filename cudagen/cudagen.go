@@ -55,7 +55,7 @@ func Source(m *kir.Module, options Options) kir.Listing {
 		parts = append(parts, f.mainFunction())
 	}
 	for _, fn := range slices.Backward(m.Funcs) {
-		if fn.Linkage == kir.Public || fn.Linkage == kir.Entry || f.used[fn] {
+		if fn.Linkage == kir.Public || fn.Linkage == kir.Entry || fn.Linkage == kir.External || f.used[fn] {
 			parts = append(parts, f.function(fn))
 		}
 	}
@@ -86,6 +86,7 @@ func Header(m *kir.Module, options Options) string {
 		p.Lines = append(p.Lines, f.prototypes(fn, "")...)
 	}
 	p.plain("", "#ifdef __cplusplus", "}", "#endif")
+	p.Lines = append(p.Lines, f.kernelPrototypes()...)
 
 	head := f.newPrinter()
 	head.plain(f.banner(), "#pragma once", "")

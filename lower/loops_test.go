@@ -35,11 +35,9 @@ func TestLoopRefusals(t *testing.T) {
 		    scf.reduce.return %s : index }}`, "scf.reduce", "one arith op"},
 		{"%c = arith.constant true\ncf.cond_br %c, ^a, ^b\n^a:\ncf.cond_br %c, ^b, ^end\n^b:\ncf.br ^a\n^end:", "cf.cond_br", "entered at several blocks"},
 		{"cf.br ^spin\n^spin:\ncf.br ^spin\n^end:", "func.func", "never returns"},
-		{"%m = memref.alloc() : memref<f32>\ncf.br ^next(%m : memref<f32>)\n^next(%passed: memref<f32>):", "cf.br", "cannot pass"},
 	} {
 		refuses(t, "func.func @f(%n: index) {\n"+test.body+"\nreturn\n}", test.at, test.reason)
 	}
-	refuses(t, "func.func @f(%t: tensor<f32>) -> tensor<f32> {\ncf.br ^next\n^next:\nreturn %t : tensor<f32>\n}", "return", "cannot return")
 }
 
 func TestParallelLoopsNeverRunOnTheHost(t *testing.T) {

@@ -10,8 +10,6 @@ func isToken(t *ir.Type) bool {
 	return t.Name == "gpu.async.token" || t.Name == "nvgpu.device.async.token"
 }
 
-func isOrderingToken(_ *ir.Op, t *ir.Type) bool { return isToken(t) }
-
 // ordered extends a rule to ops that give a token. All work is queued in the order of the text, which
 // keeps every dependency. So a token is a lane that control flow can carry, and that nothing reads.
 func ordered(run func(*frame, *ir.Op)) func(*frame, *ir.Op) {

@@ -90,6 +90,9 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 				u.module.Main = f
 			}
 		}
+		if only == nil {
+			u.declareExternals()
+		}
 	})
 	if err != nil {
 		return nil, err
