@@ -119,7 +119,7 @@ func (v *verifier) stmts(scope Scope) {
 		v.require(stmt.From().Line > 0, "it has no origin")
 		v.require(!v.placed[stmt], "it is in two scopes")
 		v.placed[stmt] = true
-		parts := stmt.Parts()
+		parts := ownParts(stmt)
 		if loop, ok := stmt.(*While); ok {
 			v.while(loop)
 			continue
