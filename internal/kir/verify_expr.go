@@ -12,23 +12,33 @@ func fits(e Expr, t Type) bool {
 func (v *verifier) expr(e Expr) {
 	switch e := e.(type) {
 	case *Var:
-		v.require(v.visible[e] || e.Hardware != 0 && v.kernel != nil, "it uses "+e.Name+" where that is not defined")
+		if e.Hardware == 0 || v.kernel == nil {
+			v.use(e, e.Name)
+		}
 		v.require(e.Of != Offset || v.kernel != nil && v.kernel.Variants[0].Offset != 0, "no variant says what the offset type is")
 	case Index:
 		e.EachVar(func(part *Var) { v.require(part.Of.IsInteger(), "an index holds what is no integer") })
 	case *Address:
-		v.require(v.visible[e.Buffer], "it uses "+e.Buffer.Name+" where that is not defined")
+		v.use(e.Buffer, e.Buffer.Name)
 	case *Element:
 		v.element(e)
 	case *Invoke:
 		v.require(e.Func.Linkage == Scalar && slices.EqualFunc(e.Args, typesOf(e.Func.QueryParams()), fits), "its arguments do not suit the callee")
 	case *Apply:
-		v.require(e.wellTyped(), "the operands do not suit "+string(e.Op))
+		if !e.wellTyped() {
+			v.require(false, "the operands do not suit "+string(e.Op))
+		}
+	}
+}
+
+func (v *verifier) use(what any, name string) {
+	if !v.visible[what] {
+		v.require(false, "it uses "+name+" where that is not defined")
 	}
 }
 
 func (v *verifier) element(e *Element) {
-	v.require(v.visible[e.Buffer], "it uses "+e.Buffer.Name+" where that is not defined")
+	v.use(e.Buffer, e.Buffer.Name)
 	if v.kernel == nil {
 		v.require(v.form < Placed || e.Buffer.Space == Managed || e.Buffer.Space == Local, "the host touches device memory")
 		return

@@ -37,7 +37,9 @@ func (v *verifier) launched(k *Kernel, last bool) {
 	if k.Cooperative {
 		v.cooperative(k)
 	}
-	v.kernel = k
+	onHost := v.placed
+	v.kernel, v.placed = k, map[Stmt]bool{} // A table for each kernel stays small.
+	defer func() { v.placed = onHost }()
 	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, arena: map[*Buffer]*Allocate{}, varies: map[*Var]axes{}}
 	v.scoped(func() {
 		for _, constant := range k.Constants {
