@@ -121,6 +121,22 @@ func.func @running_sum(%x: memref<?xf32>, %n: index) -> f32 {
   return %total : f32
 }
 
+// The order of a sum with `reassoc` is free, as is that of a maximum.
+func.func @accumulate(%x: memref<?x?xf32>, %n: index) -> (f32, f32) {
+  %start = arith.constant 0.25 : f32
+  %total, %highest = affine.for %i = 0 to %n iter_args(%sum = %start, %max = %start) -> (f32, f32) {
+    %row = affine.for %j = 0 to %n iter_args(%so_far = %sum) -> f32 {
+      %v = affine.load %x[%i, %j] : memref<?x?xf32>
+      %next = arith.addf %so_far, %v fastmath<reassoc> : f32
+      affine.yield %next : f32
+    }
+    %first = affine.load %x[%i, 0] : memref<?x?xf32>
+    %higher = arith.maximumf %first, %max : f32
+    affine.yield %row, %higher : f32, f32
+  }
+  return %total, %highest : f32, f32
+}
+
 func.func private @fill(%x: memref<40x40xf32>) {
   %c13 = arith.constant 13 : index
   %eighth = arith.constant 0.125 : f32
@@ -197,6 +213,9 @@ func.func @main() {
   func.call @eliminate(%a) : (memref<40x40xf32>) -> ()
   func.call @show(%a) : (memref<40x40xf32>) -> ()
 
+  %sum, %highest = func.call @accumulate(%a2, %c37) : (memref<?x?xf32>, index) -> (f32, f32)
+  vector.print %sum : f32
+  vector.print %highest : f32
   %total = func.call @running_sum(%b1, %c37) : (memref<?xf32>, index) -> f32
   vector.print %total : f32
   func.call @show(%b) : (memref<40x40xf32>) -> ()

@@ -174,29 +174,33 @@ func (b *band) asLoop(origin kir.Origin, before *kir.Scope) Loop {
 		loop.Axes = append(loop.Axes, Axis{start, step, Trips(before, at, name, widened(before, at, a.length), step)})
 	}
 	loop.Body = func(scope *kir.Scope, point []kir.Index) []kir.Expr {
+		var first kir.Scope
 		for i, a := range slices.Backward(b.axes) {
-			a.unwrap(point[i])
+			let := &kir.Let{Origin: a.loop.Origin, Var: a.loop.Var, Value: point[i]}
+			if _, fixed := kir.Constant(a.loop.Start); fixed && a.exact {
+				first = slices.Insert(first, 0, kir.Stmt(let))
+				replace(a.holder, a.loop, a.loop.Body...)
+			} else {
+				replace(a.holder, a.loop, a.trip(let)...)
+			}
 		}
-		scope.Add(*b.code...)
+		scope.Add(slices.Concat(first, *b.code)...)
 		return nil
 	}
 	return loop
 }
 
-// unwrap replaces the loop by its trip at one value.
-func (a bandAxis) unwrap(value kir.Index) {
-	at, v := a.loop.Origin, a.loop.Var
-	trip := kir.Scope{&kir.Let{Origin: at, Var: v, Value: value}}
+// trip returns the loop's body for one value of its variable, which may lie beyond its end.
+func (a bandAxis) trip(let *kir.Let) kir.Scope {
+	trip, value := kir.Scope{let}, let.Value
 	if a.exact {
-		trip.Add(a.loop.Body...)
-	} else {
-		if v.Of == kir.I64 {
-			value = v.Index()
-		}
-		inside := kir.Lt.Of(value, asIndex(&trip, at, v.Name+"_stop", a.loop.Stop))
-		trip.Add(&kir.If{Origin: at, Kind: kir.Inline, Cond: inside, Then: a.loop.Body})
+		return append(trip, a.loop.Body...)
 	}
-	replace(a.holder, a.loop, trip...)
+	if let.Var.Of == kir.I64 { // A narrower one could wrap back into range.
+		value = let.Var.Index()
+	}
+	inside := kir.Lt.Of(value, asIndex(&trip, let.Origin, let.Var.Name+"_stop", a.loop.Stop))
+	return append(trip, &kir.If{Origin: let.Origin, Kind: kir.Inline, Cond: inside, Then: a.loop.Body})
 }
 
 func replace(scope *kir.Scope, old kir.Stmt, with ...kir.Stmt) {

@@ -18,6 +18,38 @@ type crew struct {
 type task struct {
 	stmt kir.Stmt
 	band *band // whose points the threads share; nil if the first thread does it all
+	// most holds a bound on the trips of each of its axes, in the host's variables. It is nil if one has none.
+	most []kir.Index
+}
+
+func newTask(stmt kir.Stmt, search bandSearch) *task {
+	t := &task{stmt: stmt, band: bandOf(stmt, search), most: []kir.Index{}}
+	if t.band == nil {
+		return t
+	}
+	for _, a := range t.band.axes {
+		length, bounded := search.whole.Ceiling(a.length)
+		if !bounded {
+			t.most = nil
+			break
+		}
+		step, _ := a.step.Constant()
+		t.most = append(t.most, length.CeilOver(kir.Fixed(max(step, 1))))
+	}
+	return t
+}
+
+// points multiplies the bounds that are constants, and says whether all are.
+func (t *task) points() (points float64, static bool) {
+	points, static = 1, t.most != nil
+	for _, trips := range t.most {
+		if n, fixed := trips.Constant(); fixed {
+			points *= float64(max(n, 0))
+		} else {
+			static = false
+		}
+	}
+	return points, static
 }
 
 // crewFor returns nil unless a crew can run a scope of the nest, and share some loop in it.
@@ -52,8 +84,8 @@ func tasksIn(scope *kir.Scope, search bandSearch) (tasks []*task, ok bool) {
 			tasks = append(tasks, inside...)
 			continue
 		}
-		own := &task{stmt, bandOf(stmt, search)}
-		ownPoints, ownStatic := widest([]*task{own})
+		own := newTask(stmt, search)
+		ownPoints, ownStatic := own.points()
 		innerPoints, innerStatic := widest(inside)
 		if divisible && ownStatic && ownPoints < kir.WarpSize && (!innerStatic || innerPoints > ownPoints) {
 			tasks = append(tasks, inside...)
@@ -80,10 +112,8 @@ func bandOf(stmt kir.Stmt, search bandSearch) *band {
 func widest(tasks []*task) (most float64, static bool) {
 	most, static = 1, true
 	for _, task := range tasks {
-		if task.band != nil {
-			points, known := task.band.points()
-			most, static = max(most, points), static && known
-		}
+		points, known := task.points()
+		most, static = max(most, points), static && known
 	}
 	return most, static
 }

@@ -132,34 +132,25 @@ func (p *nestPlan) timeKernel(loop Loop, threads int64, oneBlock bool, spilled [
 
 // gridBlocks returns enough blocks for the widest task, and at least one.
 func (p *nestPlan) gridBlocks(host *kir.Scope, threads, most int64) kir.Index {
-	static, _ := widest(p.crew.order)
-	var points kir.Expr = kir.Fixed(int64(static))
-	var counted []kir.Index
+	known, static := widest(p.crew.order)
+	least := kir.Fixed(int64(min(known, float64(most*threads))))
+	if static {
+		return p.capped(host, least.CeilOver(kir.Fixed(threads)), most)
+	}
+	var counts []kir.Index
 	for _, task := range p.crew.order {
-		if task.band == nil {
-			continue
+		switch points, static := task.points(); {
+		case task.most == nil || points > mostPoints:
+			return kir.Fixed(most)
+		case !static:
+			counts = appendNew(counts, kir.Product(task.most))
 		}
-		if _, known := task.band.points(); known {
-			continue
-		}
-		count := kir.Fixed(1)
-		for _, a := range task.band.axes {
-			length, bounded := p.nest.Ceiling(a.length)
-			if !bounded {
-				return kir.Fixed(most)
-			}
-			step, _ := a.step.Constant()
-			count = count.Times(widened(host, p.Origin, length).CeilOver(kir.Fixed(max(step, 1))))
-		}
-		counted = appendNew(counted, count)
 	}
-	for _, count := range counted {
-		points = &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{points, count}}
+	var points kir.Expr = least
+	for _, count := range counts {
+		points = kir.Max.Of(points, widened(host, p.Origin, count))
 	}
-	if len(counted) > 0 {
-		points = natural(host, p.Origin, "points", points)
-	}
-	return p.capped(host, points.(kir.Index).CeilOver(kir.Fixed(threads)), most)
+	return p.capped(host, natural(host, p.Origin, "points", points).CeilOver(kir.Fixed(threads)), most)
 }
 
 // cooperate makes the code of one thread that of a crew.

@@ -20,7 +20,7 @@ func (f *frame) loopAsKernel(op *ir.Op) bool { return serialLoops[op.Name] && f.
 // the host's own translation of the loop does that.
 func (f *frame) launchSerial(loop *ir.Op) (whyNot string) {
 	err := attempt(func() {
-		if whyNot = f.needsHost(loop); whyNot == "" {
+		if whyNot = f.needsHost(loop); whyNot == "" && !f.launchAccumulation(loop) {
 			whyNot = f.launchNest(loop)
 		}
 	})

@@ -41,7 +41,11 @@ func (f *frame) parallel(op *ir.Op) {
 	}
 	checkThreadless(op)
 	if f.checkSpans(op, spans); len(op.Results) > 0 && !shares {
-		f.reduceByThreads(op, spans)
+		folds := make([]schedule.Fold, len(op.Values))
+		for i := range folds {
+			folds[i] = schedule.Fold{Op: f.combiner(op, i), Init: f.initial(op, i)}
+		}
+		f.reduceByThreads(op, spans, folds)
 	} else if whyNot := f.launchNest(op); whyNot != "" && whyNot != schedule.NothingStored {
 		refuse(op, "%s cannot be exported: %s", op.Name, whyNot)
 	}
@@ -197,41 +201,6 @@ func (f *frame) combiner(op *ir.Op, result int) kir.Op {
 	}
 	refuse(end, "threads can only reduce by one arith op on the region's two arguments: a sum, product, minimum, maximum, and, or or xor")
 	return ""
-}
-
-// reduceByThreads gives the points of a loop with results to threads.
-func (f *frame) reduceByThreads(op *ir.Op, spans []span) {
-	block := op.Regions[0].Entry()
-	loop := schedule.Loop{Origin: f.origin(op), Name: f.op.Symbol() + "_parallel", FoldOrigin: f.origin(block.Last())}
-	for i, s := range spans {
-		name := nameOf(&block.Args()[i])
-		named := func(suffix string, e kir.Expr) kir.Index {
-			if x, ok := e.(kir.Index); ok {
-				return x
-			}
-			return f.let(op, name+suffix, kir.I64, e).Index()
-		}
-		start, stop := named("_start", s.start), named("_stop", s.stop)
-		loop.Axes = append(loop.Axes, schedule.Axis{Start: start, Step: s.step, Trips: schedule.Trips(f.scope, loop.Origin, name, stop.Minus(start), s.step)})
-	}
-	for i := range op.Values {
-		v := op.Out(i)
-		result := f.temporary(op, nameOf(v)+"_slot", elemType(v), nil).At(nil)
-		loop.Folds = append(loop.Folds, schedule.Fold{Name: nameOf(v), Op: f.combiner(op, i), Init: f.initial(op, i), Result: result})
-	}
-	loop.Body = func(scope *kir.Scope, point []kir.Index) (yielded []kir.Expr) {
-		thread := f.threadOf(op, scope)
-		thread.trip.onStack = true
-		for i, x := range point {
-			thread.values[&block.Args()[i]] = value{scalar: thread.let(op, nameOf(&block.Args()[i]), kir.I64, x)}
-		}
-		thread.region(op.Regions[0], scope, func(end *ir.Op) { yielded = thread.scalars(operandsOf(end)) })
-		return yielded
-	}
-	f.add(schedule.Parallel(loop)...)
-	for i, fold := range loop.Folds {
-		f.define(op.Out(i), fold.Result)
-	}
 }
 
 // checkThreadless refuses what would tell the body of a loop how its points were given to threads.

@@ -1,6 +1,7 @@
 package translate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -83,7 +84,7 @@ func (u *unit) loopKernelAt(op, owner, function *ir.Op) (found Found, err error)
 			return Found{}, err
 		}
 		if whyNot == "" {
-			return Found{Launch: launchOf(code, u.line(loop)), Focus: []int{u.line(op), u.line(owner), u.line(loop)}}, nil
+			return Found{Launch: cmp.Or(launchOf(code, u.line(op)), launchOf(code, u.line(loop))), Focus: []int{u.line(op), u.line(owner), u.line(loop)}}, nil
 		}
 		found.WhyNone = " So does its loop: " + whyNot + "."
 	}

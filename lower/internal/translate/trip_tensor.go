@@ -113,7 +113,7 @@ func (f *frame) computeStages(op *ir.Op, stages []*fusion.Stage) {
 	for i, stage := range stages {
 		switch {
 		case stage.Kind == fusion.Free:
-		case i == len(stages)-1 && len(op.Values) == 1 && len(stage.Gathers) == 0 && f.isReadOnce(op.Out(0)):
+		case i == len(stages)-1 && len(op.Values) == 1 && len(stage.Gathers) == 0 && f.hasOneReader(op.Out(0)):
 			f.trip.deferred = append(f.trip.deferred, stage)
 		default:
 			for _, output := range stage.Outputs {
@@ -128,8 +128,8 @@ func (f *frame) computeStages(op *ir.Op, stages []*fusion.Stage) {
 	}
 }
 
-// isReadOnce reports whether one op of the same block reads v, and each element only once.
-func (u *unit) isReadOnce(v *ir.Value) bool {
+// hasOneReader reports whether one op of the same block reads v, and each element only once.
+func (u *unit) hasOneReader(v *ir.Value) bool {
 	use := onlyUser(v)
 	if use == nil || !u.program.Valid(use.Op) {
 		return false
