@@ -188,11 +188,7 @@ func (p *printer) stmt(stmt Stmt) string {
 		}
 		return "sync." + string(s.Hazard) + " " + plainName(s.Buffer)
 	case *AllReduce:
-		op := map[Op]Op{Add: "add", Mul: "mul", And: "and", Or: "or", Xor: "xor"}[s.Op]
-		if op == "" {
-			op = s.Op
-		}
-		return fmt.Sprintf("%s = allreduce.%s {tid.x} %[1]s%[3]s", p.expr(s.Var), op, p.optional(" via ", s.Scratch))
+		return fmt.Sprintf("%s = allreduce.%s {tid.x} %[1]s%[3]s", p.expr(s.Var), Member{Op: s.Op}.name(), p.optional(" via ", s.Scratch))
 	case *GroupReduce:
 		return p.groupReduce(s)
 	case *Atomic:

@@ -19,6 +19,7 @@ type threads struct {
 	static     map[*Var]bool // constant once loops are unrolled
 	widths     map[*Buffer]Expr
 	arena      map[*Buffer]*Allocate
+	fused      map[*Buffer]bool // the states that no reduction has taken yet
 	varies     map[*Var]axes
 	divergence axes // of the conditions around the statement
 	departed   axes // of the conditions under which threads have returned
@@ -40,7 +41,7 @@ func (v *verifier) launched(k *Kernel, last bool) {
 	onHost := v.placed
 	v.kernel, v.placed = k, map[Stmt]bool{} // A table for each kernel stays small.
 	defer func() { v.placed = onHost }()
-	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, arena: map[*Buffer]*Allocate{}, varies: map[*Var]axes{}}
+	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, arena: map[*Buffer]*Allocate{}, fused: map[*Buffer]bool{}, varies: map[*Var]axes{}}
 	v.scoped(func() {
 		for _, constant := range k.Constants {
 			v.define(constant)

@@ -72,11 +72,11 @@ func (c *candidate) findShape() bool {
 		case !n.Reduces():
 		case first == nil:
 			first = n
-		case n.inner != first.inner || !n.rows.Equal(first.rows) || n.inner && !n.columns.Equal(first.columns):
+		case (n.shared == nil) != (first.shared == nil), !n.rows.Equal(first.rows), n.shared != nil && !n.shared.equal(*first.shared):
 			return false
 		}
 	}
-	if first != nil && first.inner {
+	if first != nil && first.shared != nil {
 		c.row = first
 	}
 	return true
@@ -139,17 +139,10 @@ func (c *candidate) sitesOf(n *node, known map[*node][]site) []site {
 
 // keepsSite reports whether a read finds its element already computed at the reader's site.
 func (c *candidate) keepsSite(e *edge, at site) bool {
-	inOwnLoop := e.alongReduction && c.row == nil
-	switch e.alignment {
-	case samePoint:
-		return !inOwnLoop
-	case sameRow:
-		if inOwnLoop {
-			return e.producer.rows.Equal(e.reader.rows)
-		}
-		return c.row != nil && at == site{} && e.producer.rows.Equal(c.row.rows)
+	if e.alongReduction && c.row == nil {
+		return e.alignment == sameRow
 	}
-	return false
+	return e.alignment == samePoint || c.row != nil && at == site{} && e.readsRowOf(c.row)
 }
 
 // waste says what would be wrong with computing n at some sites, or returns "".

@@ -9,9 +9,11 @@ import (
 // A node is a stage that is not Free, with what planning needs to know of it.
 type node struct {
 	*Stage
+	sizes         *Sizes
 	order         int
 	rows, columns kir.Index
-	inner         bool // a reduction that neighbouring threads can share, with coalesced loads
+	row, column   *kir.Var // stand for any of its points
+	shared        *Shape   // set for a reduction that threads share
 	inputs        []*edge
 	readers       []*edge
 	group         *Group
@@ -19,13 +21,18 @@ type node struct {
 
 // An edge is a read of a tensor that is not Free, through any views.
 type edge struct {
-	tensor         *Tensor
-	producer       *node // nil if the tensor is in memory already
-	reader         *node
-	alignment      alignment
+	Read
+	tensor   *Tensor
+	producer *node // nil if the tensor is in memory already
+	reader   *node
+	offset   kir.Index // in the tensor, at the reader's row and column
+
 	mentions       int  // of the reader's position in the one that it reads; at least 1
 	repeats        bool // each element is read several times
 	alongReduction bool // it is read in the reader's loop, and not once for each result
+
+	alignment alignment
+	rowOf     map[*node]bool // the answers of readsRowOf
 }
 
 // alignment says which element an edge reads, by its row-major position.
@@ -33,11 +40,19 @@ type alignment uint8
 
 const (
 	elsewhere alignment = iota
-	samePoint           // the position of the reader's point, with the reduced axes last
-	sameRow             // that position divided by the length of a row
+	samePoint           // that of the reader's point; in a shared reduction, as its shape lays the points out
+	sameRow             // in the loop of a reduction, that of the result which the point feeds
 )
 
 func (n *node) points() kir.Index { return n.rows.Times(n.columns) }
+
+// anyRow returns the position of any element of the node's results.
+func (n *node) anyRow() kir.Index {
+	if n.rows.Is(1) {
+		return kir.Index{}
+	}
+	return n.row.Index()
+}
 
 func buildGraph(stages []*Stage, sizes *Sizes) []*node {
 	var nodes []*node
@@ -46,48 +61,82 @@ func buildGraph(stages []*Stage, sizes *Sizes) []*node {
 		if stage.Kind == Free {
 			continue
 		}
-		n := &node{Stage: stage, order: len(nodes), rows: sizes.Rows(stage), columns: sizes.Columns(stage)}
-		n.connect(nodeOf, sizes)
+		n := &node{Stage: stage, sizes: sizes, order: len(nodes), rows: sizes.Rows(stage), columns: sizes.Columns(stage)}
+		n.row, n.column = &kir.Var{Of: kir.I64, Natural: true, Limit: n.rows}, &kir.Var{Of: kir.I64, Natural: true, Limit: n.columns}
+		point := sizes.Point(stage, n.anyRow(), n.column.Index())
+		n.connect(nodeOf, point)
+		n.shared = shapeOf(n)
+		n.align(point)
 		nodes, nodeOf[stage] = append(nodes, n), n
 	}
 	return nodes
 }
 
-func (n *node) connect(nodeOf map[*Stage]*node, sizes *Sizes) {
-	row := &kir.Var{Of: kir.I64, Natural: true, Limit: n.rows}
-	column := &kir.Var{Of: kir.I64, Natural: true, Limit: n.columns}
-	position := row.Index()
-	if n.rows.Is(1) {
-		position = kir.Index{}
-	}
-	point := sizes.Point(n.Stage, position, column.Index())
-	n.inner = n.Contraction == nil && n.Combiners != nil && n.Reduces() && !n.columns.Is(0) && !n.columns.Is(1)
-
+func (n *node) connect(nodeOf map[*Stage]*node, point []kir.Index) {
 	for i, read := range n.Sources() {
-		t, at := sizes.Resolve(read, point)
+		t, at := n.sizes.Resolve(read, point)
 		if t == nil {
 			continue
 		}
-		e := &edge{tensor: t, producer: nodeOf[t.Stage], reader: n, alongReduction: i < len(n.Reads) && n.Reduces()}
-		e.mentions = max(mentions(kir.Flatten(at, sizes.All(t.Sizes)), row, column), 1)
-		n.inputs = append(n.inputs, e)
-		own, points := position, n.rows
+		e := &edge{Read: read, tensor: t, producer: nodeOf[t.Stage], reader: n, alongReduction: i < len(n.Reads) && n.Reduces()}
+		e.offset = kir.Flatten(at, n.sizes.All(t.Sizes))
+		e.mentions = max(mentions(e.offset, n.row, n.column), 1)
+		points, count := n.rows, n.sizes.Count(t)
 		if e.alongReduction {
-			n.inner = n.inner && !stridesAcross(t, at, column, sizes)
-			if points = n.points(); !n.columns.Is(1) {
-				own = position.Times(n.columns).Plus(column.Index())
-			}
+			points = n.points()
 		}
-		count := sizes.Count(t)
 		_, sliced := count.Exactly(points)
 		e.repeats = n.Kind != Choose && !sliced && !points.Below(count)
-		if e.producer != nil {
+		if n.inputs = append(n.inputs, e); e.producer != nil {
 			e.producer.readers = append(e.producer.readers, e)
-			if n.Kind != Choose {
-				e.alignment = align(sizes.Position(t.Stage, t.Stage.PointOf(t, at)), count, own, points)
-			}
 		}
 	}
+}
+
+// align finds the reads that stay at the node's own position.
+func (n *node) align(point []kir.Index) {
+	for _, e := range n.inputs {
+		if e.producer == nil || n.Kind == Choose {
+			continue
+		}
+		read := e.positionAt(point)
+		switch ownRow := e.producer.rows.Equal(n.rows) && read.Equal(n.anyRow()); {
+		case ownRow && e.alongReduction:
+			e.alignment = sameRow
+		case ownRow:
+			e.alignment = samePoint
+		case e.alongReduction && n.shared != nil && e.producer.rows.Equal(n.points()) && read.Equal(n.anyPosition()):
+			e.alignment = samePoint
+		}
+	}
+}
+
+// anyPosition returns that of any point of a shared reduction.
+func (n *node) anyPosition() kir.Index { return n.shared.Position(n.anyRow(), n.column.Index()) }
+
+// positionAt returns which of the producer's results is read at a point of the reader.
+func (e *edge) positionAt(point []kir.Index) kir.Index {
+	t, at := e.reader.sizes.Resolve(e.Read, point)
+	return e.reader.sizes.Position(t.Stage, t.Stage.PointOf(t, at))
+}
+
+// readsRowOf reports whether, in a kernel with the shape of a reduction, the edge reads the value of its own row.
+func (e *edge) readsRowOf(reduction *node) bool {
+	switch {
+	case !e.producer.rows.Equal(reduction.rows) || e.reader.Kind == Choose:
+		return false
+	case !e.reader.rows.Equal(reduction.points()):
+		return e.alignment == sameRow
+	}
+	same, known := e.rowOf[reduction]
+	if !known {
+		same = e.positionAt(e.reader.sizes.Point(e.reader.Stage, reduction.anyPosition(), kir.Index{})).Equal(reduction.anyRow())
+		if e.rowOf == nil {
+			e.rowOf = map[*node]bool{}
+		}
+		e.rowOf[reduction] = same
+	}
+	return same
 }
 
 func mentions(x kir.Index, vars ...*kir.Var) int {
@@ -98,28 +147,4 @@ func mentions(x kir.Index, vars ...*kir.Var) int {
 		}
 	})
 	return count
-}
-
-// align compares the position that is read, out of count, with the reader's own, out of points.
-func align(read, count, own, points kir.Index) alignment {
-	length, whole := points.Exactly(count)
-	switch {
-	case !whole || !own.Over(length).Equal(read):
-		return elsewhere
-	case length.Is(1):
-		return samePoint
-	}
-	return sameRow
-}
-
-// stridesAcross reports whether neighbouring columns read elements that are far apart in t.
-func stridesAcross(t *Tensor, at []kir.Index, column *kir.Var, sizes *Sizes) bool {
-	offset := kir.Flatten(at, sizes.All(t.Sizes))
-	return offset.Uses(column) && !slices.ContainsFunc(offset.Terms, func(term kir.Term) bool {
-		if term.Scale != 1 || len(term.Factors) != 1 {
-			return false
-		}
-		f := term.Factors[0]
-		return f.Var == column || f.Remainder && f.Dividend.Uses(column)
-	})
 }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"slices"
-
-	"irls/internal/kir"
 )
 
 // Limits bounds what fusion may do.
@@ -22,9 +20,9 @@ type Group struct {
 	Stages []*Stage  // in source order
 	Inputs []*Tensor // that it reads from memory, gathers aside
 	Stores []*Tensor // that it must write
-	// Rows and Columns give the shape that all its reductions share, if threads share them.
+	// Shape is that of all its reductions, if threads share them.
 	// Columns is zero if there are none, or if each thread does its own.
-	Rows, Columns kir.Index
+	Shape
 	// Cuts says why it is not one with each group that it reads or that reads it.
 	Cuts []string
 
@@ -142,8 +140,8 @@ func (g *Group) appendAfterProducers(ordered []*Group) []*Group {
 func (g *Group) describe() {
 	for _, n := range g.nodes {
 		g.Stages = append(g.Stages, n.Stage)
-		if n.inner {
-			g.Rows, g.Columns = n.rows, n.columns
+		if n.shared != nil {
+			g.Shape = *n.shared
 		}
 		for _, e := range n.inputs {
 			if (e.producer == nil || e.producer.group != g) && !slices.Contains(g.Inputs, e.tensor) {

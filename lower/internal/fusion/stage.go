@@ -73,6 +73,8 @@ type Stage struct {
 	// Combiners, if set, holds for each output the operator that folds in the body's value.
 	// The body then ignores the values so far.
 	Combiners []kir.Op
+	// Selection is set by [Plan] if the stage is an argmax or an argmin.
+	Selection *Selection
 	// Gathers holds the memory that the body reads at coordinates of its own making.
 	Gathers []*kir.View
 	// Cost counts the body's operators, with more for a slow one.

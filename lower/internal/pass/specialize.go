@@ -43,6 +43,10 @@ func specialize(k *kir.Kernel) {
 			if _, once := fixed[s.Var]; once {
 				return s.Body
 			}
+		case *kir.BlockReduction:
+			if threads, _ := k.Team(s.Along); threads.Is(1) {
+				return nil
+			}
 		case *kir.AllReduce:
 			if n, ok := kir.Constant(s.Threads); ok && n <= kir.WarpSize {
 				s.Scratch = nil

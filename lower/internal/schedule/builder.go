@@ -20,8 +20,8 @@ type builder struct {
 	reaches []kir.Index       // what the offsets can come to
 
 	vectors
-	sweeps []*sweep
-	holds  bool // values stay in registers from one sweep to the next
+	sweeps      []*sweep
+	keepsValues bool // values stay in registers from one sweep to the next
 }
 
 // A frame is an open scope.
@@ -110,9 +110,7 @@ func (b *builder) element(t *fusion.Tensor, at []kir.Index) (value kir.Expr) {
 	defer func() { b.frames = all }()
 
 	if !b.computes(t) {
-		value = b.load(t, at)
-		b.remember(t, position, value)
-		return value
+		return b.remember(t, position, b.load(t, at))
 	}
 	point := t.Stage.PointOf(t, at)
 	b.from(t.Stage.Origin, func() {
@@ -166,22 +164,27 @@ func (b *builder) recall(t *fusion.Tensor, position kir.Index) kir.Expr {
 	return b.recallHeld(t, position)
 }
 
-func (b *builder) remember(t *fusion.Tensor, position kir.Index, value kir.Expr) {
+// remember notes the value of an element, and returns it as it will be recalled.
+func (b *builder) remember(t *fusion.Tensor, position kir.Index, value kir.Expr) kir.Expr {
 	f := b.top()
+	if b.isLasting() {
+		f, value = b.frames[0], b.lasting(t, value)
+	}
 	if f.known == nil {
 		f.known = map[*fusion.Tensor][]*known{}
 	}
 	f.known[t] = append(f.known[t], &known{position, value})
+	return value
 }
 
 // rememberResults names the values of a stage after its results, and returns them.
 func (b *builder) rememberResults(stage *fusion.Stage, point []kir.Index, values []kir.Expr) []kir.Expr {
 	for i, output := range stage.Outputs {
 		t := output.Tensor
-		if v, ok := values[i].(*kir.Var); !ok || v.Temporary {
+		if v, ok := values[i].(*kir.Var); (!ok || v.Temporary) && !b.isLasting() {
 			values[i] = b.let(b.valueOf(t), values[i])
 		}
-		b.remember(t, kir.Flatten(output.At(point), b.Sizes.All(t.Sizes)), values[i])
+		values[i] = b.remember(t, kir.Flatten(output.At(point), b.Sizes.All(t.Sizes)), values[i])
 	}
 	return values
 }

@@ -81,16 +81,19 @@ func (b *builder) reduceSerially(stage *fusion.Stage, point []kir.Index) []kir.E
 }
 
 func (b *builder) accumulator(t *fusion.Tensor, start kir.Expr) *kir.Var {
-	total := &kir.Var{Name: b.valueOf(t).Name, Of: start.Type(), Mutable: true}
-	if total.Of != t.Elem {
-		total.Name = t.Name + "_wide"
+	return b.let(&kir.Var{Name: b.totalName(t), Of: start.Type(), Mutable: true}, start)
+}
+
+func (b *builder) totalName(t *fusion.Tensor) string {
+	if t.Elem.IsNarrowFloat() {
+		return t.Name + "_wide"
 	}
-	return b.let(total, start)
+	return b.valueOf(t).Name
 }
 
 // accumulate folds one point into the totals.
 func (b *builder) accumulate(stage *fusion.Stage, point []kir.Index, totals []kir.Expr) {
-	values := b.body(stage, point, totals)
+	values := b.body(stage, point, rounded(stage, totals))
 	for i := range values {
 		if stage.Combiners != nil {
 			values[i] = stage.Combiners[i].Of(totals[i], scalar.Widen(values[i]))
@@ -99,7 +102,7 @@ func (b *builder) accumulate(stage *fusion.Stage, point []kir.Index, totals []ki
 		}
 	}
 	for i, value := range values {
-		b.assign(totals[i], value)
+		b.assign(totals[i], kir.Convert.To(totals[i].Type(), value))
 	}
 }
 

@@ -1,11 +1,271 @@
 package schedule
 
-import "irls/internal/kir"
+import (
+	"slices"
+
+	"irls/internal/kir"
+	"irls/lower/internal/fusion"
+	"irls/lower/internal/scalar"
+)
+
+// A planner lists the kernels for a group whose reductions threads share, best first.
+type planner struct {
+	Job
+	width      int64 // of a vector
+	perElement int64 // the registers that holding a row takes for each element
+	moments    []moments
+	kernels    []*kir.Kernel
+}
+
+// A plan says how one kernel spreads its rows.
+type plan struct {
+	holds bool // a row stays in registers from one pass to the next
+
+	// If split is not zero, that many blocks share a row, each with this team.
+	split kir.Index
+	team  team
+	// atOnce bounds the blocks along x. Those of a cooperative kernel walk the rows that are left.
+	atOnce      kir.Index
+	cooperative bool
+}
 
 // reductionKernels returns nil unless the job has reductions that threads share.
 func reductionKernels(job Job) []*kir.Kernel {
 	if job.Group.Columns.Is(0) {
 		return nil
 	}
-	return rowKernels(job)
+	p := &planner{Job: job}
+	if p.width = p.widest(); p.width == 0 {
+		return nil
+	}
+	if p.passes() > 1 {
+		if p.holdInBlock() {
+			return p.kernels
+		}
+		p.moments = job.findMoments()
+	}
+	if p.passes() == 1 {
+		p.reduceOnce()
+	} else {
+		p.normalizeLongRows()
+	}
+	return p.kernels
+}
+
+// widest returns the widest vector that the shape allows, or 0 if a block has no room for its totals.
+func (p *planner) widest() int64 {
+	width := p.vectorWidth()
+	if !p.Group.Outer {
+		if n, fixed := p.Group.Columns.Constant(); fixed && n%width != 0 && !(p.Group.Rows.Is(1) && n > width) {
+			return 1
+		}
+		return width
+	}
+	var bytes int64 // of one lane's totals, with room for counts
+	for _, stage := range p.Group.Stages {
+		for _, output := range stage.Outputs {
+			if stage.Reduces() {
+				bytes += scalar.Wide(output.Tensor.Elem).Bytes() * int64(min(p.passes(), 2))
+			}
+		}
+	}
+	room := ReduceTuning.TotalBytes
+	if threads := p.steering().Block; threads > 0 {
+		if room = min(room, Tuning.StaticSharedBytes/threads); bytes > room {
+			decline("irls.block", "the totals of so many threads do not fit shared memory")
+		}
+	}
+	rows, fixed := p.Group.Rows.Constant()
+	for width > 0 && (width*bytes > room || fixed && rows%width != 0) {
+		width /= 2
+	}
+	return width
+}
+
+// build returns a kernel that has no variants yet. The first finds out whether vectors are of any use.
+func (p *planner) build(plan plan) *rowBuilder {
+	b := buildRows(p, plan)
+	if b.width > 1 && len(b.aligned) == 0 && plan.split.Is(0) {
+		p.width = 1
+		return buildRows(p, plan)
+	}
+	return b
+}
+
+func (p *planner) widthFor(holds bool) int64 {
+	if holds && p.Group.Outer {
+		return min(p.width, ReduceTuning.HeldLanes)
+	}
+	return p.width
+}
+
+func (p *planner) accept(b *rowBuilder) {
+	if len(p.kernels) > 0 {
+		b.kernel.Name += b.style().suffix
+	}
+	p.Host.Add(b.host...)
+	p.kernels = append(p.kernels, b.finish())
+}
+
+// holdInBlock adds a kernel for the rows that one block can hold, and reports whether that is all.
+func (p *planner) holdInBlock() bool {
+	b := p.build(plan{holds: true})
+	p.perElement = b.registersPerElement()
+	teams := p.holdingTeams()
+	for _, t := range teams {
+		b.offer(t, p.rowFits(t.covers))
+	}
+	if len(teams) > 0 {
+		p.accept(b)
+	}
+	_, fixed := p.Group.Columns.Constant()
+	return fixed && len(teams) > 0
+}
+
+func (p *planner) rowFits(length int64) *kir.Condition {
+	return condition("", kir.Compare(kir.Le, p.Group.Columns, kir.Fixed(length)))
+}
+
+// streamInBlock adds a kernel in which no row leaves its block. Its last variants ask for enough.
+func (p *planner) streamInBlock(b *rowBuilder, enough *kir.Condition) {
+	teams := p.streamingTeams()
+	if len(p.kernels) > 0 { // Short rows are held.
+		teams = teams[len(teams)-1:]
+	}
+	for _, t := range teams[:len(teams)-1] {
+		b.offer(t, p.rowFits(t.covers))
+	}
+	b.offer(teams[len(teams)-1], enough)
+	p.accept(b)
+}
+
+// reduceOnce plans one pass over the rows. If they are few and long, blocks share them, and draw tickets.
+func (p *planner) reduceOnce() {
+	single := p.build(plan{})
+	t, multiprocessors := p.sharingTeam(), p.Target.Multiprocessors
+	blocks, few := p.blocksOf(t, p.width), ReduceTuning.FewBlocks*multiprocessors
+	enough := kir.Any(
+		kir.Compare(kir.Le, kir.Fixed(few), blocks),
+		kir.Compare(kir.Le, p.Group.Columns, kir.Fixed((ReduceTuning.SplitRounds-1)*t.covers)),
+	)
+	if !kir.Is(enough, kir.False) {
+		p.streamInBlock(single, condition("", enough))
+	}
+	if kir.Is(enough, kir.True) {
+		return
+	}
+	aimed := kir.Fixed(ReduceTuning.AimedBlocks * multiprocessors).CeilOver(p.positive("row_blocks", blocks))
+	split := p.positive("blocks_per_row", least(aimed, p.mostBlocks(t)))
+	b := p.build(plan{split: split, team: t, atOnce: blocks})
+	b.offer(t)
+	p.accept(b)
+}
+
+// mostBlocks returns how many blocks can share a streamed row before their threads have too little to do.
+func (p *planner) mostBlocks(t team) kir.Index {
+	return p.Group.Columns.CeilOver(kir.Fixed(t.covers * ReduceTuning.LeastRounds))
+}
+
+// normalizeLongRows plans several passes over rows that no block can hold. Blocks that wait for
+// each other hold or stream them together, if the device has room; otherwise each block is on its own.
+func (p *planner) normalizeLongRows() {
+	single := p.build(plan{})
+	multiprocessors := p.Target.Multiprocessors
+	resident := kir.Fixed(ReduceTuning.ResidentBlocks * multiprocessors)
+
+	var held kir.Expr = kir.False
+	if t, ok := p.holdingPart(); ok {
+		split := p.Group.Columns.CeilOver(kir.Fixed(t.covers))
+		if held = kir.Compare(kir.Le, p.Group.Columns, resident.Scaled(t.covers)); !p.Group.Outer {
+			held = kir.All(held, kir.Compare(kir.Lt, p.Group.Rows, kir.Fixed(multiprocessors/2)))
+		}
+		if !kir.Is(held, kir.False) {
+			p.cooperate(plan{holds: true, team: t, split: p.positive("holders_per_row", split)}, held)
+		}
+	}
+	t := p.sharingTeam()
+	blocks := p.blocksOf(t, p.width)
+	few := kir.Compare(kir.Le, blocks, resident.Over(kir.Fixed(2)))
+	if !kir.Is(held, kir.True) && !kir.Is(few, kir.False) {
+		split := least(resident.Over(p.positive("row_blocks", blocks)), p.mostBlocks(t))
+		p.cooperate(plan{team: t, split: p.positive("blocks_per_row", split)}, few)
+	}
+	p.streamInBlock(single, nil)
+}
+
+func (p *planner) cooperate(plan plan, test kir.Expr) {
+	room := kir.Fixed(ReduceTuning.AimedBlocks * p.Target.Multiprocessors).Over(plan.split)
+	plan.cooperative, plan.atOnce = true, p.named("rows_at_once", least(p.blocksOf(plan.team, p.widthFor(plan.holds)), room))
+	b := p.build(plan)
+	b.offer(plan.team, condition("", test), kir.Resident)
+	p.accept(b)
+}
+
+// blocksOf returns how many blocks of a team's shape it takes to cover the rows.
+func (p *planner) blocksOf(t team, width int64) kir.Index {
+	if !p.Group.Outer {
+		width = 1
+	}
+	return p.Group.Rows.CeilOver(kir.Fixed(t.teams * width))
+}
+
+// named has the host compute a number that is never negative.
+func (p *planner) named(name string, value kir.Expr) kir.Index {
+	if n, fixed := kir.Constant(value); fixed {
+		return kir.Fixed(n)
+	}
+	v := &kir.Var{Name: name, Of: kir.I64, Natural: true}
+	p.Host.Add(&kir.Let{Origin: p.origin(), Var: v, Value: value})
+	return v.Index()
+}
+
+// positive is named, for a divisor or a size that must be at least 1 even if a tensor is empty.
+func (p *planner) positive(name string, value kir.Expr) kir.Index {
+	if n, fixed := kir.Constant(value); fixed {
+		return kir.Fixed(max(n, 1))
+	}
+	return p.named(name, &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{value, kir.Fixed(1)}})
+}
+
+func least(a, b kir.Index) kir.Expr {
+	x, fixedA := a.Constant()
+	if y, fixedB := b.Constant(); fixedA && fixedB {
+		return kir.Fixed(min(x, y))
+	}
+	return &kir.Apply{Op: kir.Min, Of: kir.I64, Args: []kir.Expr{a, b}}
+}
+
+// depths returns for each stage how many reductions must finish, one after another, before it can start.
+func (p *planner) depths() map[*fusion.Stage]int {
+	depths := map[*fusion.Stage]int{}
+	for _, stage := range p.Group.Stages {
+		depths[stage] = 0
+		for _, read := range stage.Sources() {
+			if t := read.Tensor.Root(); t != nil && slices.Contains(p.Group.Stages, t.Stage) {
+				wait := depths[t.Stage]
+				if t.Stage.Reduces() {
+					wait++
+				}
+				depths[stage] = max(depths[stage], wait)
+			}
+		}
+		if m := p.momentsOf(stage); m != nil {
+			depths[stage] = depths[m.sum]
+		}
+	}
+	return depths
+}
+
+// isPerRow asks the stage, since the equal sizes of its results may be spelled differently.
+func (j Job) isPerRow(t *fusion.Tensor) bool { return j.Sizes.Rows(t.Stage).Equal(j.Group.Rows) }
+
+// passes returns the number of sweeps along each row.
+func (p *planner) passes() int {
+	passes := 0
+	for stage, depth := range p.depths() {
+		if stage.Reduces() || slices.ContainsFunc(p.Group.Stores, func(t *fusion.Tensor) bool { return t.Stage == stage && !p.isPerRow(t) }) {
+			passes = max(passes, depth+1)
+		}
+	}
+	return passes
 }

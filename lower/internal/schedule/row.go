@@ -5,226 +5,167 @@ import (
 
 	"irls/internal/kir"
 	"irls/lower/internal/fusion"
-	"irls/lower/internal/scalar"
 )
 
-// A rowBuilder gives each row to a team of threads along the block's x axis. The team sweeps the
-// row once for each reduction that needs an earlier one, and combines its totals with shuffles.
+// A rowBuilder gives each row to a team of threads, in one block or in several. The team sweeps the
+// row once for each reduction that needs an earlier one, and then combines its totals.
+//
+// In an inner reduction a team lies along the block's x axis, and so do a thread's vectors along the row.
+// In an outer one a team lies along y, and has a vector of neighbouring rows; the block's make a strip.
 type rowBuilder struct {
 	*builder
-	threads, rowsPerBlock kir.Index // compile-time parameters
-	row                   kir.Index
-	course                *course
-	round                 *kir.Var // the start of a round, if the row is streamed
+	plan
+	planner   *planner
+	host      kir.Scope // what the kernel needs before its launch
+	vectorize *kir.Condition
+
+	threads, teams kir.Index // compile-time parameters: of a team, and of a block
+	along          kir.Hardware
+	row            kir.Index
+	course         *course  // along a row
+	strip          *course  // across the rows of a thread, if the reduction is outer
+	round          *kir.Var // the start of a round, if the row is streamed
+	walk           *kir.For // over the rows, if the grid is too small for them all
+
+	members  []kir.Member // of the pass being built
+	prologue kir.Scope    // outside the walk
+	arrivals kir.Expr     // the counters at which blocks wait
+	finisher kir.Expr     // whether the block is the one that stores the results of its rows
+	writing  *sweep       // that stores those of a strip
 }
 
-// rowKernels returns a kernel that holds the row in registers, if the row is read again and can fit,
-// and one that streams it, unless it always fits.
-func rowKernels(job Job) []*kir.Kernel {
-	var kernels []*kir.Kernel
-	if job.passes() > 1 {
-		held := buildRows(job, kir.PersistentInner)
-		if held.holdingVariants(); len(held.kernel.Variants) > 0 {
-			kernels = append(kernels, held.kernel)
-			if _, fixed := job.Group.Columns.Constant(); fixed {
-				return kernels
-			}
-			job.Name += "_streaming"
-		}
-	}
-	family := kir.StreamingInner
-	if job.passes() == 1 {
-		family = kir.InnerReduction
-	}
-	streamed := buildRows(job, family)
-	streamed.streamingVariants()
-	return append(kernels, streamed.kernel)
-}
+func buildRows(p *planner, plan plan) *rowBuilder {
+	b := &rowBuilder{builder: newBuilder(p.Job, "", kir.I64), plan: plan, planner: p, finisher: kir.True}
+	b.kernel.Family, b.kernel.Summary, b.kernel.Cooperative = b.style().family, b.style().summary, plan.cooperative
+	b.keepsValues = plan.holds
+	b.useVectors(p.widthFor(plan.holds))
+	b.layOut()
+	b.hideTrips()
 
-// depths returns for each stage how many reductions must finish, one after another, before it can start.
-func (j Job) depths() map[*fusion.Stage]int {
-	depths := map[*fusion.Stage]int{}
-	for _, stage := range j.Group.Stages {
-		depths[stage] = 0
-		for _, read := range stage.Sources() {
-			if t := read.Tensor.Root(); t != nil && slices.Contains(j.Group.Stages, t.Stage) {
-				wait := depths[t.Stage]
-				if t.Stage.Reduces() {
-					wait++
-				}
-				depths[stage] = max(depths[stage], wait)
-			}
-		}
+	var folds []fold
+	depths, passes := p.depths(), p.passes()
+	for pass := range passes {
+		folds = b.pass(folds, func(stage *fusion.Stage) bool { return depths[stage] == pass })
+		b.combine(folds, pass < passes-1)
 	}
-	return depths
-}
-
-// isPerRow asks the stage, since the equal sizes of its results may be spelled differently.
-func (j Job) isPerRow(t *fusion.Tensor) bool { return j.Sizes.Rows(t.Stage).Equal(j.Group.Rows) }
-
-// passes returns the number of sweeps along each row.
-func (j Job) passes() int {
-	passes := 0
-	for stage, depth := range j.depths() {
-		if stage.Reduces() || !j.isPerRow(stage.Outputs[0].Tensor) {
-			passes = max(passes, depth+1)
-		}
-	}
-	return passes
-}
-
-var rowSummaries = map[kir.Family]string{
-	kir.InnerReduction:  "The threads along x share a row: each folds its part, then they combine by shuffles.",
-	kir.PersistentInner: "The threads along x share a row, read it once, and hold it in registers between reductions.",
-	kir.StreamingInner:  "The threads along x share a row that is too long for registers, so each pass reads it again.",
-}
-
-func buildRows(job Job, family kir.Family) *rowBuilder {
-	width := job.vectorWidth()
-	if n, fixed := job.Group.Columns.Constant(); !fixed || n%width == 0 || job.Group.Rows.Is(1) && n > width {
-		if b := buildRowsOfWidth(job, family, width); len(b.aligned) > 0 {
-			return b
-		}
-	}
-	return buildRowsOfWidth(job, family, 1)
-}
-
-func buildRowsOfWidth(job Job, family kir.Family, width int64) *rowBuilder {
-	b := &rowBuilder{builder: newBuilder(job, family, kir.I64)}
-	b.kernel.Summary, b.holds = rowSummaries[family], family == kir.PersistentInner
-	b.useVectors(width)
-	b.findRow()
-
-	depths := job.depths()
-	for pass := range job.passes() {
-		b.pass(func(stage *fusion.Stage) bool { return depths[stage] == pass })
-	}
-	b.storeRowResults()
-	b.placeSweeps(b.inRounds)
-	if !b.staysNarrow(b.longestRow()) {
-		b.course.first.Of = kir.I64
-		if b.round != nil {
-			b.round.Of = kir.I64
-		}
-	}
+	b.storeRowResults(folds)
+	b.vectorize = b.vectorCondition()
 	return b
 }
 
-func (b *rowBuilder) longestRow() int64 {
-	if n, fixed := b.Group.Columns.Constant(); fixed {
-		return n
-	}
-	if b.holds {
-		return kir.MaxBlockThreads * Tuning.HeldRegisters
-	}
-	return Tuning.NarrowLimit
-}
-
-// findRow starts the kernel, and lays out the course along a row.
-func (b *rowBuilder) findRow() {
-	b.threads, b.rowsPerBlock = b.constant("kThreads"), b.constant("kRows")
-	rows, step := b.Group.Rows, b.threads.Times(b.lanes)
-	b.kernel.Grid[0], b.kernel.Block[0], b.kernel.Block[1] = rows.CeilOver(b.rowsPerBlock), b.threads, b.rowsPerBlock
-
-	row := b.coordinate("row", kir.I64, rows)
-	b.let(row, kir.BlockX.Read(kir.I64).Index().Times(b.rowsPerBlock).Plus(kir.ThreadY.Read(kir.I32).Index()))
-	// A whole team leaves at once, and a team that needs a barrier is the whole block.
-	b.add(&kir.If{Origin: b.origin, Kind: kir.Inline, Cond: kir.Ge.Of(row.Index(), rows), Then: kir.Scope{&kir.Return{Origin: b.origin}}})
-
-	start, trips := kir.ThreadX.Read(kir.I32).Index().Times(b.lanes), kir.Fixed(Tuning.StreamVectors)
-	if b.holds {
-		trips = b.constant("kTrips")
-	} else {
-		b.round = b.coordinate("start", kir.I32, kir.Index{})
-		start = b.round.Index()
-	}
-	b.course = b.newCourse("col", kir.I32, b.Group.Columns, start, step, trips)
-	if !rows.Is(1) {
-		b.row, b.course.streamsAlong = row.Index(), row
-	}
-}
-
-// inRounds repeats a sweep until it has covered a streamed row.
-func (b *rowBuilder) inRounds(s *sweep, code kir.Scope) kir.Scope {
-	if b.holds {
-		return code
-	}
-	start := kir.ThreadX.Read(kir.I32).Index().Times(b.lanes)
-	return kir.Scope{&kir.For{Origin: s.origin, Var: b.round, Start: start, Stop: s.count, Step: s.step.Times(s.trips), Body: code}}
-}
-
-// A reduction is one in progress.
-type reduction struct {
-	stage         *fusion.Stage
-	totals, inits []kir.Expr // an init is nil if each total starts from it
-}
-
-// pass sweeps the row once, for the reductions and the full-size results that are due.
-func (b *rowBuilder) pass(due func(*fusion.Stage) bool) {
-	var reductions []reduction
-	origin := b.origin
-	for _, stage := range b.Group.Stages {
-		if due(stage) && stage.Reduces() {
-			b.from(stage.Origin, func() { reductions = append(reductions, b.startReduction(stage)) })
-			origin = stage.Origin
+// pass finishes the folds of the one before, and sweeps the row for the reductions and the
+// full-size results that are due.
+func (b *rowBuilder) pass(before []fold, due func(*fusion.Stage) bool) (folds []fold) {
+	b.perRow(func() {
+		b.finishAll(before)
+		origin := b.origin
+		for _, stage := range b.Group.Stages {
+			if m := b.planner.momentsOf(stage); due(stage) && stage.Reduces() && (m == nil || m.sum == stage) {
+				b.from(stage.Origin, func() { folds = append(folds, b.startFold(stage)) })
+				origin = stage.Origin
+			}
 		}
-	}
-	column := b.course.position.Index()
-	b.from(origin, func() {
-		b.sweep(b.course, false, func(s *sweep) {
-			for _, r := range reductions {
-				b.from(r.stage.Origin, func() { b.accumulate(r.stage, b.Sizes.Point(r.stage, b.row, column), r.totals) })
-			}
-			for _, t := range b.Group.Stores {
-				if due(t.Stage) && !b.isPerRow(t) {
-					s.store(t, b.row.Times(b.Group.Columns).Plus(column))
+		b.from(origin, func() {
+			b.sweep(b.course, false, func(s *sweep) {
+				column := s.position.Index()
+				for _, f := range folds {
+					b.from(f.origin(), func() { f.add(s, b.Sizes.Point(f.reduces(), b.row, column)) })
 				}
-			}
+				for _, t := range b.Group.Stores {
+					if due(t.Stage) && !b.isPerRow(t) {
+						s.store(t, b.Group.Position(b.row, column))
+					}
+				}
+			})
 		})
 	})
-	for _, r := range reductions {
-		b.from(r.stage.Origin, func() { b.finishReduction(r) })
+	return folds
+}
+
+// perRow makes a place for what is computed once for each row. For a strip that is a sweep across
+// the thread's rows, which runs before any that build adds.
+func (b *rowBuilder) perRow(build func()) {
+	if b.strip == nil {
+		build()
+		return
+	}
+	earlier := len(b.sweeps)
+	b.sweep(b.strip, false, func(s *sweep) {
+		s.lasts = true
+		build()
+	})
+	last := len(b.sweeps) - 1
+	b.sweeps = slices.Insert(b.sweeps[:last], earlier, b.sweeps[last])
+}
+
+func (b *rowBuilder) finishAll(folds []fold) {
+	for _, f := range folds {
+		b.from(f.origin(), f.finish)
 	}
 }
 
-func (b *rowBuilder) startReduction(stage *fusion.Stage) reduction {
-	r := reduction{stage: stage, inits: b.inits(stage, b.Sizes.Point(stage, b.row, kir.Index{}))}
-	for i, output := range stage.Outputs {
-		r.inits[i] = scalar.Widen(r.inits[i])
-		start := scalar.Identity(stage.Combiners[i], r.inits[i].Type())
-		if c, ok := r.inits[i].(kir.Const); ok && scalar.IsIdempotent(stage.Combiners[i], c) {
-			start, r.inits[i] = c, nil
-		}
-		r.totals = append(r.totals, b.accumulator(output.Tensor, start))
+// storeRowResults has one thread of each team finish the last folds, and store what there is one of for a row.
+func (b *rowBuilder) storeRowResults(last []fold) {
+	results := slices.DeleteFunc(slices.Clone(b.Group.Stores), func(t *fusion.Tensor) bool { return !b.isPerRow(t) })
+	if len(results) == 0 {
+		return
 	}
-	return r
+	b.from(results[0].Stage.Origin, func() {
+		if b.strip != nil {
+			b.sweep(b.strip, true, func(s *sweep) {
+				b.writing = s
+				b.finishAll(last)
+				for _, t := range results {
+					s.store(t, b.row)
+				}
+			})
+			return
+		}
+		var code kir.Scope
+		b.within(&frame{scope: &code, fence: true}, func() {
+			b.finishAll(last)
+			for _, t := range results {
+				at := kir.Unflatten(b.row, b.Sizes.All(t.Sizes))
+				b.from(t.Stage.Origin, func() { b.assign(b.place(t, at), b.element(t, at)) })
+			}
+		})
+		b.add(b.byOneThread(b.origin, code))
+	})
 }
 
-func (b *rowBuilder) finishReduction(r reduction) {
-	for i, total := range r.totals {
-		op := r.stage.Combiners[i]
-		scratch := &kir.Buffer{Name: r.stage.Outputs[i].Tensor.Name + "_per_warp", Elem: total.Type(), Space: kir.Shared}
-		b.add(
-			&kir.Allocate{Origin: b.origin, Buffer: scratch, Size: b.threads.CeilOver(kir.Fixed(kir.WarpSize))},
-			&kir.AllReduce{Origin: b.origin, Op: op, Var: total, Threads: b.threads, Scratch: &kir.Address{Buffer: scratch}},
-		)
-		if r.inits[i] != nil {
-			b.assign(total, op.Of(r.inits[i], total))
-		}
-	}
-	b.rememberResults(r.stage, b.Sizes.Point(r.stage, b.row, kir.Index{}), rounded(r.stage, r.totals))
+func (b *rowBuilder) byOneThread(origin kir.Origin, code kir.Scope) kir.Stmt {
+	leads := kir.Eq.Of(b.along.Read(kir.I32), kir.Int(kir.I32, 0))
+	return &kir.If{Origin: origin, Kind: kir.ReductionWrite, Cond: kir.All(b.finisher, leads), Then: code}
 }
 
-func (b *rowBuilder) storeRowResults() {
-	var stores kir.Scope
-	for _, t := range b.Group.Stores {
-		if b.isPerRow(t) {
-			at := kir.Unflatten(b.row, b.Sizes.All(t.Sizes))
-			stores.Add(&kir.Assign{Origin: t.Stage.Origin, Value: b.element(t, at), To: b.place(t, at)})
-		}
+// A style is how a kernel is presented.
+type style struct {
+	family          kir.Family
+	suffix, summary string
+}
+
+func (b *rowBuilder) style() style {
+	side, subject := "inner", "The threads along x share a row"
+	if b.Group.Outer {
+		side, subject = "outer", "The threads along y share some neighbouring columns"
 	}
-	if len(stores) > 0 {
-		leads := kir.Eq.Of(kir.ThreadX.Read(kir.I32), kir.Int(kir.I32, 0))
-		b.add(&kir.If{Origin: *stores[0].From(), Kind: kir.ReductionWrite, Cond: leads, Then: stores})
+	if !b.split.Is(0) {
+		subject += " with the blocks along y"
 	}
+	named := func(family, suffix, summary string) style {
+		return style{kir.Family(family), suffix, subject + summary}
+	}
+	switch once := b.planner.passes() == 1; {
+	case b.cooperative && b.holds:
+		return named("grid-persistent-"+side, "_grid", ", in registers; the blocks wait for each other's totals.")
+	case b.cooperative:
+		return named("grid-streaming-"+side, "_grid_streaming", ", and read again in each pass; the blocks wait for each other's totals.")
+	case b.holds:
+		return named("persistent-"+side, "", ", read it once, and hold it in registers between reductions.")
+	case !once:
+		return named("streaming-"+side, "_streaming", ". That is too much for registers, so each pass reads it again.")
+	case !b.split.Is(0):
+		return named("cross-block-"+side, "_across_blocks", ". The block that is done last folds what they all leave.")
+	}
+	return named(side+"-reduction", "_streaming", ": each folds its part, then they combine.")
 }

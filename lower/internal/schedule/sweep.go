@@ -1,6 +1,7 @@
 package schedule
 
 import (
+	"cmp"
 	"slices"
 
 	"irls/internal/kir"
@@ -16,7 +17,13 @@ type course struct {
 	first        *kir.Var // where the trip's vector starts
 	position     *kir.Var // stands for first + lane while the body is built
 	streamsAlong *kir.Var // if set, only loads that use it miss the cache
+	// If strip is set, the lanes of a vector lie along that, and a trip takes one position of this course.
+	strip *course
+	zero  *kir.Var // a magic zero, if the trips need one
 }
+
+// lanewise returns the course along which the lanes of a vector lie.
+func (c *course) lanewise() *course { return cmp.Or(c.strip, c) }
 
 func (b *builder) newCourse(name string, t kir.Type, count, start, step, trips kir.Index) *course {
 	c := &course{count: count, start: start, step: step, trips: trips}
@@ -34,7 +41,8 @@ type sweep struct {
 	b      *builder
 	frame  *frame
 	origin kir.Origin
-	at     int // where it goes in the kernel's body
+	at     int  // where it goes in the kernel's body
+	lasts  bool // its values are needed after it
 
 	arrays  []*array  // with an item for each trip
 	early   kir.Scope // the loads that fill them
@@ -75,6 +83,9 @@ func (s *sweep) newArray(name string, elem kir.Type) *kir.Element {
 }
 
 func (s *sweep) newVector(t *fusion.Tensor) *kir.Element {
+	if s.lasts {
+		return &kir.Element{Buffer: s.b.lastingVector(t.Name+"_vec", t.Elem).Buffer}
+	}
 	allocate := s.local(t.Name+"_vec", t.Elem, kir.Fixed(1))
 	s.late.Add(allocate)
 	return &kir.Element{Buffer: allocate.Buffer}
@@ -89,7 +100,14 @@ func (s *sweep) inLane(vector *kir.Element) *kir.Element {
 }
 
 func (s *sweep) atFirstLane(e *kir.Element) *kir.Element {
-	return kir.Replace(e, map[*kir.Var]kir.Index{s.position: s.first.Index()}).(*kir.Element)
+	return kir.Replace(e, s.positions(kir.Index{})).(*kir.Element)
+}
+
+// positions returns what the position, and that of a strip, come to in some lane.
+func (s *sweep) positions(lane kir.Index) map[*kir.Var]kir.Index {
+	with := map[*kir.Var]kir.Index{s.position: s.first.Index()}
+	with[s.lanewise().position] = s.lanewise().first.Index().Plus(lane)
+	return with
 }
 
 func (s *sweep) copyVector(to, source kir.Expr) kir.Stmt {
@@ -102,13 +120,18 @@ func (s *sweep) copyVector(to, source kir.Expr) kir.Stmt {
 }
 
 func (s *sweep) load(t *fusion.Tensor, source *kir.Element) kir.Expr {
-	motion := s.b.motionOf(source, s.position)
+	motion := s.b.motionOf(source, s.lanewise().position)
 	streams := s.trip != nil && source.Offset.Uses(s.position) && (s.streamsAlong == nil || source.Offset.Uses(s.streamsAlong))
 	switch {
 	case streams && (motion == contiguous || s.b.width == 1):
 		item := s.newArray(t.Name, t.Elem)
 		s.early.Add(s.copyVector(item, s.atFirstLane(source)))
 		return s.inLane(item)
+	case s.strip != nil && !s.b.keepsValues && !source.Offset.Uses(s.strip.position): // One element serves all lanes.
+		item := s.newArray(t.Name, t.Elem)
+		s.arrayOf(item).Width = nil
+		s.early.Add(&kir.Assign{Origin: s.b.origin, To: item, Value: s.atFirstLane(source)})
+		return item
 	case motion == contiguous:
 		vector := s.newVector(t)
 		s.late.Add(s.copyVector(vector, s.atFirstLane(source)))
@@ -125,7 +148,7 @@ func (s *sweep) store(t *fusion.Tensor, position kir.Index) {
 	b.from(t.Stage.Origin, func() {
 		at := kir.Unflatten(position, b.Sizes.All(t.Sizes))
 		value, target := b.element(t, at), b.place(t, at)
-		if b.motionOf(target, s.position) != contiguous {
+		if b.motionOf(target, s.lanewise().position) != contiguous {
 			b.assign(target, value)
 			return
 		}
@@ -137,7 +160,11 @@ func (s *sweep) store(t *fusion.Tensor, position kir.Index) {
 
 // recallHeld returns an element that an earlier sweep had, and makes that sweep keep it.
 func (b *builder) recallHeld(t *fusion.Tensor, position kir.Index) kir.Expr {
-	if !b.holds || len(b.frames) < 2 || b.frames[1].sweep == nil {
+	var current *sweep
+	for _, f := range b.frames {
+		current = cmp.Or(f.sweep, current)
+	}
+	if !b.keepsValues || current == nil || current.trip == nil {
 		return nil
 	}
 	for _, earlier := range b.sweeps {
@@ -151,7 +178,7 @@ func (b *builder) recallHeld(t *fusion.Tensor, position kir.Index) kir.Expr {
 			}
 			earlier.hold(t, k)
 		}
-		earlier.arrayOf(k.value).lastUse = b.frames[1].sweep
+		earlier.arrayOf(k.value).lastUse = current
 		return k.value
 	}
 	return nil

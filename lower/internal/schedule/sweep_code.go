@@ -30,11 +30,11 @@ func (s *sweep) code() kir.Scope {
 }
 
 func (s *sweep) eachLane() kir.Scope {
-	position, body := s.first.Index(), s.body
+	var lane kir.Index
 	if s.b.width > 1 {
-		position = position.Plus(s.b.lane.Index())
+		lane = s.b.lane.Index()
 	}
-	with := map[*kir.Var]kir.Index{s.position: position}
+	with, body := s.positions(lane), s.body
 	body.Rewrite(func(e kir.Expr) kir.Expr {
 		if x, ok := e.(kir.Index); ok {
 			return x.Replace(with)
@@ -44,13 +44,13 @@ func (s *sweep) eachLane() kir.Scope {
 	if s.b.width == 1 {
 		return body
 	}
-	if !s.b.isMultiple(s.count, s.b.multiples) {
+	if !s.b.isMultiple(s.lanewise().count, s.b.multiples) {
 		for _, move := range s.vectors {
 			move.Valid = s.count.Minus(s.first.Index())
 		}
-		body = s.guarded(kir.Inline, position, body)
+		body = s.guarded(kir.Inline, with[s.position], s.count, body)
 	}
-	return s.unrolled(s.b.lane, body)
+	return unrolled(s.origin, s.b.lane, body)
 }
 
 func (s *sweep) eachTrip(body kir.Scope) kir.Scope {
@@ -58,20 +58,26 @@ func (s *sweep) eachTrip(body kir.Scope) kir.Scope {
 	if s.trip != nil {
 		start = start.Plus(s.trip.Index().Times(s.step))
 	}
-	if s.b.width == 1 {
+	if s.zero != nil {
+		start = start.Plus(s.zero.Index().Times(s.step))
+	}
+	if s.b.width == 1 || s.strip != nil {
 		kind = kir.Inline
 	}
-	trip := append(kir.Scope{&kir.Let{Origin: s.origin, Var: s.first, Value: start}}, s.guarded(kind, s.first.Index(), body)...)
+	trip := s.guarded(kind, s.first.Index(), s.count, body)
+	if start.Var() != s.first {
+		trip = append(kir.Scope{&kir.Let{Origin: s.origin, Var: s.first, Value: start}}, trip...)
+	}
 	if s.trip == nil {
 		return trip
 	}
-	return s.unrolled(s.trip, trip)
+	return unrolled(s.origin, s.trip, trip)
 }
 
-func (s *sweep) guarded(kind kir.PredicateKind, position kir.Index, body kir.Scope) kir.Scope {
-	return kir.Scope{&kir.If{Origin: s.origin, Kind: kind, Cond: kir.Lt.Of(position, s.count), Then: body}}
+func (s *sweep) guarded(kind kir.PredicateKind, position, count kir.Index, body kir.Scope) kir.Scope {
+	return kir.Scope{&kir.If{Origin: s.origin, Kind: kind, Cond: kir.Lt.Of(position, count), Then: body}}
 }
 
-func (s *sweep) unrolled(v *kir.Var, body kir.Scope) kir.Scope {
-	return kir.Scope{&kir.For{Origin: s.origin, Var: v, Start: kir.Index{}, Stop: v.Limit, Step: kir.Fixed(1), Unroll: true, Body: body}}
+func unrolled(origin kir.Origin, v *kir.Var, body kir.Scope) kir.Scope {
+	return kir.Scope{&kir.For{Origin: origin, Var: v, Start: kir.Index{}, Stop: v.Limit, Step: kir.Fixed(1), Unroll: true, Body: body}}
 }
