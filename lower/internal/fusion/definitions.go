@@ -27,6 +27,9 @@ func (d Definitions) Resolve(e kir.Expr) kir.Expr {
 		if value, ok := d[e]; ok {
 			return d.Resolve(value)
 		}
+		if fromHost, ok := e.Value.(*kir.Apply); ok && !e.Mutable {
+			return d.Resolve(fromHost)
+		}
 	case *kir.Apply:
 		if e.Op == kir.Convert && e.Of.IsFloat() && e.Args[0].Type().IsFloat() && e.Args[0].Type().Bits() < e.Of.Bits() {
 			return d.Resolve(e.Args[0])
