@@ -13,6 +13,7 @@ type planner struct {
 	Job
 	width      int64 // of a vector
 	perElement int64 // the registers that holding a row takes for each element
+	heldLength int64 // the longest row that one block holds
 	moments    []moments
 	kernels    []*kir.Kernel
 }
@@ -27,6 +28,8 @@ type plan struct {
 	// atOnce bounds the blocks along x. Those of a cooperative kernel walk the rows that are left.
 	atOnce      kir.Index
 	cooperative bool
+	// inUse is 1 for the shapes that may take the kernel, and 0 for those that need none of its scratch memory.
+	inUse kir.Index
 }
 
 // reductionKernels returns nil unless the job has reductions that threads share.
@@ -114,6 +117,7 @@ func (p *planner) holdInBlock() bool {
 	teams := p.holdingTeams()
 	for _, t := range teams {
 		b.offer(t, p.rowFits(t.covers))
+		p.heldLength = t.covers
 	}
 	if len(teams) > 0 {
 		p.accept(b)
@@ -143,20 +147,18 @@ func (p *planner) streamInBlock(b *rowBuilder, enough *kir.Condition) {
 func (p *planner) reduceOnce() {
 	single := p.build(plan{})
 	t, multiprocessors := p.sharingTeam(), p.Target.Multiprocessors
-	blocks, few := p.blocksOf(t, p.width), ReduceTuning.FewBlocks*multiprocessors
-	enough := kir.Any(
-		kir.Compare(kir.Le, kir.Fixed(few), blocks),
-		kir.Compare(kir.Le, p.Group.Columns, kir.Fixed((ReduceTuning.SplitRounds-1)*t.covers)),
-	)
-	if !kir.Is(enough, kir.False) {
-		p.streamInBlock(single, condition("", enough))
+	blocks := p.blocksOf(t, p.width)
+	many, short := kir.Fixed(ReduceTuning.FewBlocks*multiprocessors), kir.Fixed((ReduceTuning.SplitRounds-1)*t.covers)
+	shared := kir.All(kir.Compare(kir.Lt, blocks, many), kir.Compare(kir.Lt, short, p.Group.Columns))
+	if !kir.Is(shared, kir.True) {
+		p.streamInBlock(single, condition("", kir.Any(kir.Compare(kir.Le, many, blocks), kir.Compare(kir.Le, p.Group.Columns, short))))
 	}
-	if kir.Is(enough, kir.True) {
+	if kir.Is(shared, kir.False) {
 		return
 	}
 	aimed := kir.Fixed(ReduceTuning.AimedBlocks * multiprocessors).CeilOver(p.positive("row_blocks", blocks))
 	split := p.positive("blocks_per_row", least(aimed, p.mostBlocks(t)))
-	b := p.build(plan{split: split, team: t, atOnce: blocks})
+	b := p.build(plan{split: split, team: t, atOnce: blocks, inUse: p.inUseIf(shared)})
 	b.offer(t)
 	p.accept(b)
 }
@@ -194,11 +196,27 @@ func (p *planner) normalizeLongRows() {
 }
 
 func (p *planner) cooperate(plan plan, test kir.Expr) {
-	room := kir.Fixed(ReduceTuning.AimedBlocks * p.Target.Multiprocessors).Over(plan.split)
-	plan.cooperative, plan.atOnce = true, p.named("rows_at_once", least(p.blocksOf(plan.team, p.widthFor(plan.holds)), room))
+	plan.cooperative, plan.inUse = true, p.inUseIf(test)
+	if plan.atOnce = p.blocksOf(plan.team, p.widthFor(plan.holds)); !plan.atOnce.Is(1) {
+		room := kir.Fixed(ReduceTuning.AimedBlocks * p.Target.Multiprocessors).Over(plan.split)
+		plan.atOnce = p.named("rows_at_once", least(plan.atOnce, room))
+	}
 	b := p.build(plan)
 	b.offer(plan.team, condition("", test), kir.Resident)
 	p.accept(b)
+}
+
+// inUseIf returns 1 for the shapes that pass a test and that no block holds, and else 0.
+func (p *planner) inUseIf(test kir.Expr) kir.Index {
+	if p.heldLength > 0 {
+		test = kir.All(kir.Compare(kir.Lt, kir.Fixed(p.heldLength), p.Group.Columns), test)
+	}
+	if kir.Is(test, kir.True) {
+		return kir.Fixed(1)
+	}
+	flag := p.named("needs_scratch", kir.Convert.To(kir.I64, test))
+	flag.Var().Limit = kir.Fixed(2)
+	return flag
 }
 
 // blocksOf returns how many blocks of a team's shape it takes to cover the rows.

@@ -145,27 +145,27 @@ type style struct {
 }
 
 func (b *rowBuilder) style() style {
-	side, subject := "inner", "The threads along x share a row"
+	side, sharers, what := "inner", "The threads along x", "a row"
 	if b.Group.Outer {
-		side, subject = "outer", "The threads along y share some neighbouring columns"
+		side, sharers, what = "outer", "The threads along y", "columns"
 	}
 	if !b.split.Is(0) {
-		subject += " with the blocks along y"
+		sharers = "The blocks along y"
 	}
-	named := func(family, suffix, summary string) style {
-		return style{kir.Family(family), suffix, subject + summary}
+	named := func(family, suffix, how string) style {
+		return style{kir.Family(family), suffix, sharers + " share " + what + how}
 	}
 	switch once := b.planner.passes() == 1; {
 	case b.cooperative && b.holds:
-		return named("grid-persistent-"+side, "_grid", ", in registers; the blocks wait for each other's totals.")
+		return named("grid-persistent-"+side, "_grid", ", which they hold in registers while they wait for each other's totals.")
 	case b.cooperative:
-		return named("grid-streaming-"+side, "_grid_streaming", ", and read again in each pass; the blocks wait for each other's totals.")
+		return named("grid-streaming-"+side, "_grid_streaming", ", which each pass reads again, and wait for each other's totals.")
 	case b.holds:
-		return named("persistent-"+side, "", ", read it once, and hold it in registers between reductions.")
+		return named("persistent-"+side, "", ", which they read once and hold in registers between reductions.")
 	case !once:
-		return named("streaming-"+side, "_streaming", ". That is too much for registers, so each pass reads it again.")
+		return named("streaming-"+side, "_streaming", " too long for registers, which each pass reads again.")
 	case !b.split.Is(0):
-		return named("cross-block-"+side, "_across_blocks", ". The block that is done last folds what they all leave.")
+		return named("cross-block-"+side, "_across_blocks", ". Each leaves its totals, and the last to finish folds them all.")
 	}
-	return named(side+"-reduction", "_streaming", ": each folds its part, then they combine.")
+	return named(side+"-reduction", "_streaming", ": each folds its part, then they combine their totals.")
 }

@@ -114,7 +114,7 @@ func (b *rowBuilder) barrier() kir.Expr {
 }
 
 func (b *rowBuilder) scratch(s *kir.Allocate) kir.Expr {
-	s.Origin, s.Buffer.Provenance = b.origin, kir.Allocated
+	s.Origin, s.Buffer.Provenance, s.Size = b.origin, kir.Allocated, b.inUse.Times(s.Size.(kir.Index))
 	b.host.Add(s)
 	return &kir.Address{Buffer: s.Buffer}
 }
