@@ -187,7 +187,7 @@ func (s *script) operand(sizes, shape []int) string {
 		strings.Join(extents, ", "), strings.Join(params, ", "), &body, value, tensorType(shape...))
 }
 
-func allAxes(rank int) string { return "[[" + "0, 1, 2, 3"[:3*rank-2] + "]]" }
+func oneGroup(rank int) string { return "[[" + "0, 1, 2, 3"[:3*rank-2] + "]]" }
 
 func (s *script) digest(x string, scale float64, shape []int) {
 	if len(shape) == 0 {
@@ -196,7 +196,7 @@ func (s *script) digest(x string, scale float64, shape []int) {
 	}
 	open := tensorType(slices.Repeat([]int{-1}, len(shape))...)
 	if x = s.def("tensor.cast %s : %s to %s", x, tensorType(shape...), open); len(shape) > 1 {
-		x = s.def("tensor.collapse_shape %s %s : %s into tensor<?xf32>", x, allAxes(len(shape)), open)
+		x = s.def("tensor.collapse_shape %s %s : %s into tensor<?xf32>", x, oneGroup(len(shape)), open)
 	}
 	s.do("call @digest(%s, %s) : (tensor<?xf32>, f64) -> ()", x, s.def("arith.constant %f : f64", scale))
 }

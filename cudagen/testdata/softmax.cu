@@ -27,6 +27,20 @@ __device__ T row_allreduce(T value, T *per_warp, Combine combine) {
   return value;
 }
 
+// kVec neighbouring elements, aligned so that one instruction moves them all.
+template <typename T, int kVec> struct alignas(sizeof(T) * kVec) Vec {
+  T lanes[kVec];
+  __device__ T &operator[](int k) { return lanes[k]; }
+};
+
+template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const T *from) {
+  to = *reinterpret_cast<const Vec<T, kVec> *>(from);
+}
+
+template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
+  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
+}
+
 #define IRLS_TRY(...) \
   do { if (const cudaError_t irls_status = __VA_ARGS__) return irls_status; } while (false)
 
@@ -50,21 +64,7 @@ cudaError_t launch(Kernel kernel, Extent grid, Extent block, cudaStream_t stream
   return cudaLaunchKernelEx(&config, kernel, args...);
 }
 
-// kVec neighbouring elements, aligned so that one instruction moves them all.
-template <typename T, int kVec> struct alignas(sizeof(T) * kVec) Vec {
-  T lanes[kVec];
-  __device__ T &operator[](int k) { return lanes[k]; }
-};
-
-template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const T *from) {
-  to = *reinterpret_cast<const Vec<T, kVec> *>(from);
-}
-
-template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
-  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
-}
-
-// The threads along x share a row, read it once, and hold it in registers between reductions.
+// The threads along x share a row, which they read once and hold in registers between reductions.
 template <int kVec, int kTrips>
 static __global__ void __launch_bounds__(128)
 softmax_probs(const float *__restrict__ x, float *__restrict__ probs, int64_t x_size0) {
