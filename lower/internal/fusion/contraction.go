@@ -137,7 +137,7 @@ func (c *candidate) contractionObjects() string {
 	product := c.nodes[i]
 	matmul := fmt.Sprintf("the matmul on line %d", product.Origin.Line)
 	for _, e := range product.inputs {
-		if e.alongReduction && c.holds(e.producer) && !(product.Contraction.Slides && c.isBorder(e.producer)) {
+		if e.alongReduction && c.holds(e.producer) && (!product.Contraction.Slides || !c.isBorder(e.producer)) {
 			return matmul + " reads each element of its operands many times, so they have to be in memory"
 		}
 	}
