@@ -201,7 +201,7 @@ func (f *frame) transfer(op *ir.Op, v *ir.Value, view *kir.View) (a *laneAccess,
 	a = f.accessAlong(op, op.Input("base"), view, first, shape, axes)
 	inBounds := op.Ints("in_bounds")
 	for n, axis := range axes[:mapped] {
-		if inBounds[picked[n]] == 0 {
+		if inBounds[picked[n]] == 0 && !f.fitsVisibly(first[axis], shape[n], view.Sizes[axis]) {
 			a.limit(n, view.Sizes[axis].Minus(first[axis]))
 		}
 	}

@@ -31,7 +31,15 @@ func (f *frame) startsAligned(a *laneAccess, width int64) bool {
 	return (promised || a.view.Buffer.IsAligned(bytes)) && f.isMultiple(a.start, width)
 }
 
-// isMultiple reports whether x is visibly a multiple of a power of two.
+// fitsVisibly reports whether count lanes from start on visibly end within a size.
+func (f *frame) fitsVisibly(start kir.Index, count int64, size kir.Index) bool {
+	if f.isMultiple(start, count) && f.isMultiple(size, count) { // Then they all fit if the first does.
+		count = 1
+	}
+	return start.IsNatural() && start.Plus(kir.Fixed(count-1)).Below(size)
+}
+
+// isMultiple reports whether x is visibly a multiple of n.
 func (f *frame) isMultiple(x kir.Index, n int64) bool { return f.evenness(x)%n == 0 }
 
 // noteEvenness records what divides an immutable variable of a kernel that is a sum of multiples of some values.
