@@ -222,10 +222,11 @@ func (p *printer) leave(s *kir.Return) {
 		return
 	}
 	values := s.Values
+	var vectors []string // come last, as one may overwrite an argument that a scalar is read from
 	for _, result := range p.fn.Results {
 		switch {
 		case result.Vector:
-			p.linef(&s.Origin, "%s(%s, %s);", p.helper("return_lanes"), p.paramName(result), p.expr(values[0]))
+			vectors = append(vectors, call(p.helper("return_lanes"), p.paramName(result), p.expr(values[0])).text)
 			values = values[1:]
 		case result.Kind == kir.ScalarParam:
 			p.linef(&s.Origin, "*%s = %s;", p.paramName(result), p.expr(values[0]))
@@ -235,6 +236,9 @@ func (p *printer) leave(s *kir.Return) {
 			p.linef(&s.Origin, "*%s = {%s};", p.paramName(result), strings.Join(p.layout(values[:n], false), ", "))
 			values = values[n:]
 		}
+	}
+	for _, text := range vectors {
+		p.Write(&s.Origin, text+";")
 	}
 	p.Write(&s.Origin, "return cudaSuccess;")
 }

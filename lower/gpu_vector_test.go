@@ -16,12 +16,35 @@ func TestVectorsMoveWhatTheirAlignmentAllows(t *testing.T) {
 	}
 }
 
+func TestTransfersTestOnlyBoundsThatMayFail(t *testing.T) {
+	const loop = `func.func @f(%m: memref<SIZExf32>) {
+  %c0 = arith.constant 0 : index
+  %c4 = arith.constant 4 : index
+  %end = arith.constant SIZE : index
+  %ones = arith.constant dense<1.0> : vector<4xf32>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c4, %gy = %c4, %gz = %c4) threads(%tx, %ty, %tz) in (%sx = %c4, %sy = %c4, %sz = %c4) {
+    scf.for %i = %c0 to %end step %c4 {
+      vector.transfer_write %ones, %m[%i] : vector<4xf32>, memref<SIZExf32>
+    }
+    gpu.terminator
+  }
+  return
+}`
+	for size, guarded := range map[string]bool{"64": false, "66": true} {
+		if kernel := lowered(t, strings.ReplaceAll(loop, "SIZE", size), lower.Options{}).Text().Text; strings.Contains(kernel, "if.") != guarded {
+			t.Errorf("guarded should be %v:\n%s", guarded, kernel)
+		}
+	}
+}
+
 func TestVectorRefusals(t *testing.T) {
 	for _, test := range []struct{ body, at, reason string }{
 		{"%v = vector.broadcast %x : f32 to vector<[4]xf32>", "vector.broadcast", "no scalable vectors"},
 		{"%v = vector.broadcast %x : f32 to vector<256x256xf32>", "vector.broadcast", "at most 32768 lanes"},
 		{"%v = vector.step : vector<32768xindex>\n%w = arith.addi %v, %v : vector<32768xindex>\n%y = arith.muli %w, %w : vector<32768xindex>", "arith.muli", "bytes of stack"},
 		{"%b = memref.alloca() : memref<8xi1>\n%v = vector.load %b[%tx] : memref<8xi1>, vector<4xi1>", "vector.load", "packs into bits"},
+		{"%b = memref.alloca() : memref<8xf32>\n%v = vector.transfer_read %b[%tx], %x : memref<8xf32>, vector<4xi32>", "vector.transfer_read", "another type"},
+		{"%b = memref.alloca() : memref<2x3xf32>\n%v = vector.type_cast %b : memref<2x3xf32> to memref<vector<2x3xf32>>", "vector.type_cast", "pads rows"},
 	} {
 		refuses(t, inKernel(test.body), test.at, test.reason)
 	}

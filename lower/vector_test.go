@@ -128,3 +128,85 @@ func TestVectorOps(t *testing.T) {
 		})
 	}
 }
+
+// MLIR's passes lower none of these, so the outcome is stated.
+func TestVectorOpsThatMLIRCannotRun(t *testing.T) {
+	t.Parallel()
+	agreesWithMLIR(t, bareVector.ReplaceAllString(`
+// prints: ( ( 1, 2, 3 ), ( 4, 5, 6 ) )
+// prints: ( ( 0, 1 ), ( 0, 4 ) )
+// prints: ( 4, -1, 6, 7 )
+// prints: ( ( 7, 7 ), ( 4, 5 ) )
+// prints: ( ( 1, 4 ), ( 16, 25 ) )
+// prints: ( ( 1, 2, 3 ), ( 4, 5, 6 ) )
+// prints: ( ( 1, 2, 3 ), ( 7, 7, 7 ) )
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %seven = arith.constant 7 : i32
+  %zeros = arith.constant dense<0> : <3x4xi32>
+  %six = arith.constant dense<[[1, 2, 3], [4, 5, 6]]> : <2x3xi32>
+  %m = memref.alloc() : memref<3x4xi32>
+  vector.store %zeros, %m[%c0, %c0] : memref<3x4xi32>, <3x4xi32>
+  vector.store %six, %m[%c1, %c1] : memref<3x4xi32>, <2x3xi32>
+  %back = vector.load %m[%c1, %c1] : memref<3x4xi32>, <2x3xi32>
+  vector.print %back : <2x3xi32>
+  %corner = affine.vector_load %m[1, 0] : memref<3x4xi32>, <2x2xi32>
+  vector.print %corner : <2x2xi32>
+
+  %c2 = arith.constant 2 : index
+  %some = arith.constant dense<[true, false, true, true]> : <4xi1>
+  %others = arith.constant dense<-1> : <4xi32>
+  %row = vector.mask %some, %others { vector.transfer_read %m[%c2, %c1], %seven : memref<3x4xi32>, <4xi32> } : <4xi1> -> <4xi32>
+  vector.print %row : <4xi32>
+
+  %sevens = vector.broadcast %seven : i32 to <2x2xi32>
+  %square = vector.extract_strided_slice %six {offsets = [0, 0], sizes = [2, 2], strides = [1, 1]} : <2x3xi32> to <2x2xi32>
+  %lower = vector.extract %square[%c1] : <2xi32> from <2x2xi32>
+  %mixed = vector.insert %lower, %sevens[%c1] : <2xi32> into <2x2xi32>
+  vector.print %mixed : <2x2xi32>
+  %diagonal = arith.constant dense<[[[true, false], [false, true]], [[true, false], [false, true]]]> : <2x2x2xi1>
+  %none = arith.constant dense<0> : <2x2xi32>
+  %twice = vector.broadcast %square : <2x2xi32> to <2x2x2xi32>
+  %turned = vector.transpose %twice, [1, 0, 2] : <2x2x2xi32> to <2x2x2xi32>
+  %squares = vector.mask %diagonal { vector.contract {
+    indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (i, j, k)>, affine_map<(i, j, k) -> (i, j)>],
+    iterator_types = ["parallel", "parallel", "reduction"]} %square, %turned, %none : <2x2xi32>, <2x2x2xi32> into <2x2xi32> } : <2x2x2xi1> -> <2x2xi32>
+  vector.print %squares : <2x2xi32>
+
+  %rows = memref.alloc() : memref<2xvector<3xi32>>
+  %pad = vector.broadcast %seven : i32 to <3xi32>
+  vector.transfer_write %six, %rows[%c0] : <2x3xi32>, memref<2xvector<3xi32>>
+  %whole = vector.transfer_read %rows[%c0], %pad : memref<2xvector<3xi32>>, <2x3xi32>
+  vector.print %whole : <2x3xi32>
+  vector.transfer_write %six, %rows[%c1] : <2x3xi32>, memref<2xvector<3xi32>>
+  %past = vector.transfer_read %rows[%c1], %pad : memref<2xvector<3xi32>>, <2x3xi32>
+  vector.print %past : <2x3xi32>
+  return
+}`, "${1}vector<$2"), 0)
+}
+
+func TestLargeVectorsStayShort(t *testing.T) {
+	cuda := export(t, bareVector.ReplaceAllString(`func.func @f(%m: memref<?x64xf32>, %a: <32x64xf32>, %i: index, %pad: f32) -> <64x32xf32> {
+  %c0 = arith.constant 0 : index
+  %v = vector.transfer_read %m[%i, %c0], %pad {in_bounds = [true, true]} : memref<?x64xf32>, <32x64xf32>
+  %sum = arith.addf %v, %a : <32x64xf32>
+  %turned = vector.transpose %sum, [1, 0] : <32x64xf32> to <64x32xf32>
+  return %turned : <64x32xf32>
+}`, "${1}vector<$2"), lower.Options{})
+	if strings.Count(cuda, "\n") > 80 || !strings.Contains(cuda, "copy_async(v, &m[i * 64], 2048, stream)") {
+		t.Errorf("it is long, or does not read its rows with one copy:\n%s", cuda)
+	}
+}
+
+func TestControlFlowRefusals(t *testing.T) {
+	const choose = "%r = scf.if %c -> TYPE {\nFIRST\nscf.yield %a : TYPE\n} else {\nscf.yield %b : TYPE\n}\nreturn %r : TYPE\n}"
+	for _, test := range []struct{ of, first, at, reason string }{
+		{"memref<4xf32>", "%a = memref.alloca() : memref<4xf32>", "memref.alloca", "would not last"},
+		{"tensor<?xf32>", "%k = memref.load %n[] : memref<index>\n%a = tensor.empty(%k) : tensor<?xf32>", "return", "must follow from"},
+	} {
+		text := "func.func @f(%c: i1, %b: TYPE, %n: memref<index>) -> TYPE {\n" + choose
+		refuses(t, strings.NewReplacer("TYPE", test.of, "FIRST", test.first).Replace(text), test.at, test.reason)
+	}
+	refuses(t, inKernel("scf.execute_region {\ncf.br ^next\n^next:\ngpu.barrier\nscf.yield\n}"), "gpu.barrier", "after a cf branch")
+}

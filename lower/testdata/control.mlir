@@ -55,6 +55,17 @@ func.func private @grow(%a: tensor<?xf32>, %b: tensor<?xf32>, %trips: index) {
   return
 }
 
+// The sum takes its size from %step, which it requires to be that of %total.
+func.func @accumulate(%start: tensor<?xf32>, %step: tensor<?xf32>, %trips: index) -> tensor<?xf32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %last = scf.for %i = %c0 to %trips step %c1 iter_args(%total = %start) -> tensor<?xf32> {
+    %sum = arith.addf %step, %total : tensor<?xf32>
+    scf.yield %sum : tensor<?xf32>
+  }
+  return %last : tensor<?xf32>
+}
+
 // Both results are computed before it is known which is returned.
 func.func @either(%first: i1, %a: tensor<?xf32>) -> tensor<?xf32> {
   %sum = arith.addf %a, %a : tensor<?xf32>
@@ -122,6 +133,8 @@ func.func @main() {
     %one = func.call @either(%first, %five) : (i1, tensor<?xf32>) -> tensor<?xf32>
     func.call @show(%one) : (tensor<?xf32>) -> ()
   }
+  %total = func.call @accumulate(%five, %five, %c3) : (tensor<?xf32>, tensor<?xf32>, index) -> tensor<?xf32>
+  func.call @show(%total) : (tensor<?xf32>) -> ()
   func.call @grow(%two, %five, %c3) : (tensor<?xf32>, tensor<?xf32>, index) -> ()
 
   %a = memref.alloc(%c5) : memref<?xf32>

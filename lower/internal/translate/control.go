@@ -22,7 +22,7 @@ func (f *frame) carry(op *ir.Op, carried, inits []*ir.Value, translate func(slot
 			}
 			translate(slots, func(yield *ir.Op) {
 				for i, v := range operandsOf(yield) {
-					if f.place == onHost && slots[i].tensor != nil && !f.growing[carried[i]] && !slices.EqualFunc(slots[i].tensor.Sizes, f.sizes(v), kir.Index.Equal) {
+					if f.place == onHost && slots[i].tensor != nil && !f.growing[carried[i]] && !slices.EqualFunc(slots[i].tensor.Sizes, f.sizes(v), f.areEqualByNow) {
 						f.growing[carried[i]], settled = true, false
 					}
 				}
@@ -35,6 +35,21 @@ func (f *frame) carry(op *ir.Op, carried, inits []*ir.Value, translate func(slot
 			f.add(code...)
 		}
 	}
+}
+
+// areEqualByNow reports whether two sizes are the same, or the scope has already required that they are.
+func (f *frame) areEqualByNow(a, b kir.Index) bool {
+	return a.Equal(b) || slices.ContainsFunc(*f.scope, func(stmt kir.Stmt) bool {
+		required, ok := stmt.(*kir.Require)
+		if !ok {
+			return false
+		}
+		test, ok := required.Cond.(*kir.Apply)
+		has := func(x kir.Index) bool {
+			return slices.ContainsFunc(test.Args, func(e kir.Expr) bool { return isIndex(e) && x.Equal(e.(kir.Index)) })
+		}
+		return ok && test.Op == kir.Eq && has(a) && has(b)
+	})
 }
 
 func (f *frame) forLoop(op *ir.Op) {
@@ -92,7 +107,11 @@ func (f *frame) inductionVar(loop *ir.Op) *kir.Var {
 	}
 	v := &kir.Var{Name: nameOf(arg), Of: elemType(arg)}
 	if scalar.IsNatural(f.scalar(loop.In(0))) && !isUnsigned(loop) {
-		scalar.Bound(v, f.scalar(loop.In(1)))
+		last := f.scalar(loop.In(1))
+		if stop, fixed := kir.Constant(last); fixed && stop > 0 {
+			last = kir.Int(v.Of, stop-1)
+		}
+		scalar.Bound(v, last)
 		v.Natural = true
 	}
 	return v

@@ -17,7 +17,7 @@ type laneNest struct {
 // inRegisters reports whether loops over so many lanes are unrolled, which keeps arrays in registers.
 func (f *frame) inRegisters(count int64) bool {
 	tuning := schedule.VectorTuning
-	return f.place&(inLaunch|inStage) != 0 && count <= tuning.Unrolled && count*f.nest.unrolled <= tuning.UnrolledInAll
+	return f.place == inStage || f.place == inLaunch && count <= tuning.Unrolled && count*f.nest.unrolled <= tuning.UnrolledInAll
 }
 
 // each runs what body adds at each point of a shape, in row-major order.

@@ -126,12 +126,17 @@ func (f *frame) newArray(op *ir.Op, name string, shape []int64, elem kir.Type, l
 	if f.arrayBytes += x.count() * elem.Bytes(); f.arrayBytes > limit {
 		refuse(op, "the vectors up to here need more than %d bytes of stack; keep the large ones in memrefs", limit)
 	}
-	if f.place == inStage && x.count() > schedule.VectorTuning.Unrolled {
-		refuse(op, "a vector %s has at most %d lanes", placeNames[inStage], schedule.VectorTuning.Unrolled)
-	}
+	f.checkFitsStage(op, x)
 	f.add(&kir.Array{Origin: f.origin(op), Buffer: x.array, Size: x.count(), Values: lanes})
 	x.reusable = true
 	return x
+}
+
+// checkFitsStage refuses a vector that a fused kernel could not keep in registers.
+func (f *frame) checkFitsStage(op *ir.Op, x *vector) {
+	if most := schedule.VectorTuning.Unrolled; f.place == inStage && x.count() > most {
+		refuse(op, "a vector %s has at most %d lanes", placeNames[inStage], most)
+	}
 }
 
 // newVector declares an array for v.
@@ -139,9 +144,6 @@ func (f *frame) newVector(op *ir.Op, v *ir.Value, lanes ...kir.Expr) *vector {
 	shape, elem, _ := lanesOf(typeOf(v))
 	return f.newArray(op, nameOf(v), shape, elem, lanes...)
 }
-
-// lane returns one lane of v. A scalar stands for any number of them.
-func (f *frame) lane(v *ir.Value, k int) kir.Expr { return f.vector(v).lane(k) }
 
 // defineLanes gives v its lanes one by one.
 func (f *frame) defineLanes(v *ir.Value, at func(k int) kir.Expr) {

@@ -21,6 +21,7 @@ func (f *frame) vector(v *ir.Value) *vector {
 	if known.vector == nil {
 		return splatOf(f.scalar(v), nil)
 	}
+	f.checkFitsStage(v.Op, known.vector)
 	home := f
 	for home.values[v].vector == nil && home.outer != nil {
 		home = home.outer
