@@ -33,7 +33,7 @@ var memRefViews = []string{
 // memRefReaders and memRefWriters are the other ops that treat all their memrefs alike.
 var (
 	memRefReaders = []string{
-		"memref.load", "memref.dim", "memref.rank", "memref.prefetch", "memref.dealloc", "affine.load", "affine.prefetch",
+		"memref.load", "memref.dim", "memref.rank", "memref.prefetch", "memref.dealloc", "memref.reshape", "affine.load", "affine.prefetch",
 		"vector.load", "vector.maskedload", "vector.gather", "vector.expandload", "vector.transfer_read",
 		"bufferization.clone", "bufferization.dealloc", "gpu.host_register", "gpu.subgroup_mma_load_matrix",
 	}
@@ -85,8 +85,10 @@ func (u *unit) memRefAccess(use *ir.Use) access {
 			return anything
 		}
 		return u.accessTo(&kernel.Regions[0].Entry().Args()[int(use.Index)-first]) | passes
-	case slices.Contains(memRefViews, op.Name), op.Name == "bufferization.to_tensor" && op.Attr("writable") != nil:
+	case slices.Contains(memRefViews, op.Name) && use.Index == 0:
 		return u.accessTo(op.Out(0))
+	case op.Name == "bufferization.to_tensor" && op.Attr("writable") != nil:
+		return writes | u.accessTo(op.Out(0))
 	case slices.Contains(memRefReaders, op.Name), op.Name == "bufferization.to_tensor",
 		op.Name == "memref.copy" && use.Index == 0, op.Name == "gpu.memcpy" && use.Value != op.Input("dst"),
 		isStructured(op) && int(use.Index) < nestOf(op).inputs:
@@ -167,13 +169,13 @@ func runsOnce(op *ir.Op, v *ir.Value) bool {
 }
 
 // isReadAfter reports whether v's elements may be read at or after a write, other than by that.
-// A view is read when its result is.
+// A view reads only its first operand, and does so when its result is read.
 func (u *unit) isReadAfter(v *ir.Value, write *ir.Use) bool {
 	for use := range v.Uses() {
 		switch op := use.Op; {
 		case use == write || !u.program.Valid(op) || slices.Contains([]string{"tensor.dim", "tensor.rank", "bufferization.dealloc_tensor"}, op.Name):
-		case u.roleOf(op) == view || slices.Contains(tensorReshapes, op.Name):
-			if u.isReadAfter(op.Out(0), write) {
+		case u.roleOf(op) == view || slices.Contains(tensorReshapes, op.Name) && use.Index == 0:
+			if use.Index == 0 && u.isReadAfter(op.Out(0), write) {
 				return true
 			}
 		case op.Name == "bufferization.to_buffer" && u.tensorAccess(use).onlyReads(), op.Name == "memref.alloca_scope.return", !isOverBefore(op, write.Op):

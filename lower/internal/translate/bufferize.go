@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/lower/internal/fusion"
@@ -63,7 +65,10 @@ func (a access) lifetime() kir.Lifetime {
 func (f *frame) argumentMemory(use *ir.Use) *kir.View {
 	view := f.memory(use.Value)
 	need := f.tensorAccess(use)
-	if f.lend(use, view.Buffer, need) {
+	// A callee takes it that no memref which it writes holds one of its tensors.
+	hasMemRefs := slices.ContainsFunc(use.Op.Operands, func(o ir.Operand) bool { return o.Type.IsMemRef() })
+	exposed := isWindow(use.Value) && !view.Buffer.Root().Unique && (hasMemRefs || view.Buffer.Root().Static != nil)
+	if !exposed && f.lend(use, view.Buffer, need) {
 		return view
 	}
 	spare := newTemporary(nameOf(use.Value)+"_copy", view.Buffer.Elem)

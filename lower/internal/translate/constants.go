@@ -117,11 +117,6 @@ func (f *frame) getGlobal(op *ir.Op) {
 	if !hasLayout(view, t) {
 		refuse(op, "a memref.global needs a row-major layout, unlike %s", t)
 	}
-	if declaredAround(op) != nil { // Other code may launch the kernel, and would not load the array.
-		if buffer.Static.Embedded = true; buffer.Static.Codes != nil && buffer.Static.Count > mostSpelledOut {
-			refuse(op, "a global that a gpu.func names can have at most %d initial elements; pass it as an argument", mostSpelledOut)
-		}
-	}
 	f.defineView(op, *view)
 }
 
@@ -136,15 +131,36 @@ func (u *unit) locateStatics() {
 			body = &f.Kernel.Body
 		}
 		var head kir.Scope
-		seen := map[*kir.Buffer]bool{}
-		for stmt := range body.All() {
-			stmt.Parts().Inspect(func(e kir.Expr) {
-				if buffer := kir.BufferOf(e); buffer != nil && buffer.Static != nil && !seen[buffer] {
-					seen[buffer] = true
-					head.Add(&kir.Locate{Origin: kir.Origin{Line: buffer.Static.Line}, Buffer: buffer})
-				}
-			})
+		for _, buffer := range staticsIn(*body) {
+			if f.Kernel != nil {
+				u.embed(buffer)
+			}
+			head.Add(&kir.Locate{Origin: kir.Origin{Line: buffer.Static.Line}, Buffer: buffer})
 		}
 		*body = append(head, *body...)
+	}
+}
+
+func staticsIn(code kir.Scope) (buffers []*kir.Buffer) {
+	seen := map[*kir.Buffer]bool{}
+	for stmt := range code.All() {
+		stmt.Parts().Inspect(func(e kir.Expr) {
+			if buffer := kir.BufferOf(e); buffer != nil && buffer.Static != nil && !seen[buffer] {
+				seen[buffer], buffers = true, append(buffers, buffer)
+			}
+		})
+	}
+	return buffers
+}
+
+// embed keeps a buffer's contents in the device's code. Whatever launches a gpu.func may not load them.
+func (u *unit) embed(buffer *kir.Buffer) {
+	if buffer.Static.Embedded = true; buffer.Static.Codes == nil || buffer.Static.Count <= mostSpelledOut {
+		return
+	}
+	for owner, other := range u.statics {
+		if other == buffer {
+			refuse(owner, "a global that a gpu.func names can have at most %d initial elements; pass it as an argument", mostSpelledOut)
+		}
 	}
 }

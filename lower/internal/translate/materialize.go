@@ -67,12 +67,12 @@ func (f *frame) windowOf(at *ir.Op, dest *ir.Value) *kir.View {
 // destinationOf returns the operand in whose memory MLIR would compute v, or nil.
 func destinationOf(v *ir.Value) *ir.Value {
 	switch op := v.Op; {
-	case !op.Sound():
-	case op.Name == "bufferization.to_tensor" || op.Name == "tensor.extract_slice" || slices.Contains(tensorReshapes, op.Name):
+	case !op.Sound() || len(op.Values) > len(op.Uses):
+	case op.Name == "bufferization.to_tensor" && op.Attr("writable") != nil, op.Name == "tensor.extract_slice" || slices.Contains(tensorReshapes, op.Name):
 		return op.In(0)
-	case slices.Contains([]string{"tensor.insert", "tensor.insert_slice", "bufferization.materialize_in_destination"}, op.Name):
+	case slices.Contains([]string{"tensor.insert", "tensor.insert_slice", "tensor.scatter", "linalg.pack", "linalg.unpack", "bufferization.materialize_in_destination"}, op.Name):
 		return op.In(1)
-	case ir.DialectOf(op.Name) == "linalg" && len(op.Values) <= len(op.Uses):
+	case slices.Contains([]string{"scf.for", "scf.forall", "affine.for"}, op.Name) || ir.DialectOf(op.Name) == "linalg":
 		return op.In(len(op.Uses) - len(op.Values) + int(v.Index))
 	}
 	return nil

@@ -19,8 +19,8 @@ func (f *frame) recast(v *ir.Value, start *kir.Address) *kir.Buffer {
 // byteView translates memref.view.
 func (f *frame) byteView(op *ir.Op) {
 	source := f.memory(op.In(0))
-	if space := source.Buffer.Space; space >= kir.Shared {
-		source.Buffer.Alignment = max(source.Buffer.Alignment, kir.MaxViewAlignment)
+	if array := source.Buffer.Root(); array.Space >= kir.Shared { // Bytes need no alignment, but what they now hold does.
+		array.Alignment = max(array.Alignment, kir.MaxVectorBytes)
 	}
 	start := &kir.Address{Buffer: source.Buffer, Offset: source.Offset.Plus(f.index(op.Input("byte_shift")))}
 	f.defineView(op, *kir.RowMajor(f.recast(op.Out(0), start), f.shapeOf(op, "sizes")))
