@@ -91,7 +91,7 @@ func (p *printer) initializers(elem kir.Type, codes []uint64) (t string, items [
 // bytesPerLine keeps each piece of a string within what every compiler takes, and the pieces few.
 const bytesPerLine = 1024
 
-// byteString writes elements as a string, which compilers read a hundred times faster than a list.
+// byteString writes elements as a string, which compilers read several times faster than a list.
 func (p *printer) byteString(at *kir.Origin, codes []uint64, size int) {
 	for chunk := range slices.Chunk(codes, bytesPerLine/size) {
 		line := []byte{'"'}

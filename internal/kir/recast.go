@@ -2,6 +2,9 @@ package kir
 
 import "fmt"
 
+// MaxViewAlignment is what an array of bytes needs to hold anything, a tensor core's operand included.
+const MaxViewAlignment = 32
+
 // Recast defines a buffer that starts at an address in its [Buffer.Base], and may have other elements.
 type Recast struct {
 	Origin

@@ -15,7 +15,7 @@ type Static struct {
 const (
 	// StaticAlignment is that of cudaMalloc, so a static buffer is as good as an allocation.
 	StaticAlignment = 256
-	// mostEmbeddedBytes is where device code, which nvcc takes seconds a megabyte over, stops being the best place.
+	// mostEmbeddedBytes keeps long constants out of device code, where each megabyte takes nvcc seconds.
 	mostEmbeddedBytes = 64 << 10
 )
 

@@ -9,6 +9,21 @@ import (
 	"irls/lower/internal/schedule"
 )
 
+// structuredOnMemRefs launches a kernel. Inside one, each thread that comes to the op does all of it.
+func (f *frame) structuredOnMemRefs(op *ir.Op) {
+	if f.place == onHost {
+		f.structuredInPlace(op)
+		return
+	}
+	for _, operand := range op.Operands {
+		checkType(op, operand.Type)
+	}
+	if slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return o.Type.IsTensor() }) {
+		refuse(op, "%s cannot read a tensor %s", op.Name, placeNames[f.place])
+	}
+	f.structuredInOrder(op)
+}
+
 // structuredInPlace translates an op that updates memory. A tensor output is first copied to its result.
 func (f *frame) structuredInPlace(op *ir.Op) {
 	n, sizes := nestOf(op), new(fusion.Sizes)
@@ -69,7 +84,13 @@ func (f *frame) softmaxInMemory(op *ir.Op) {
 	}
 }
 
-func (f *frame) copyMemRef(op *ir.Op) { f.copyByKernel(op, op.In(0), op.In(1)) }
+func (f *frame) copyMemRef(op *ir.Op) {
+	if f.place == onHost {
+		f.copyByKernel(op, op.In(0), op.In(1))
+	} else {
+		f.copyInOrder(op)
+	}
+}
 
 func (f *frame) copyByKernel(op *ir.Op, source, target *ir.Value) {
 	f.copyBetween(op, inMemory(nameOf(target), f.memory(target)), inMemory(nameOf(source), f.memory(source)))

@@ -20,7 +20,7 @@ func (f *frame) recast(v *ir.Value, start *kir.Address) *kir.Buffer {
 func (f *frame) byteView(op *ir.Op) {
 	source := f.memory(op.In(0))
 	if array := source.Buffer.Root(); array.Space >= kir.Shared { // Bytes need no alignment, but what they now hold does.
-		array.Alignment = max(array.Alignment, kir.MaxVectorBytes)
+		array.Alignment = max(array.Alignment, kir.MaxViewAlignment)
 	}
 	start := &kir.Address{Buffer: source.Buffer, Offset: source.Offset.Plus(f.index(op.Input("byte_shift")))}
 	f.defineView(op, *kir.RowMajor(f.recast(op.Out(0), start), f.shapeOf(op, "sizes")))

@@ -28,7 +28,7 @@ func init() {
 		"memref.alloc":            {(*frame).alloc, passive, onHost},
 		"memref.alloca":           {(*frame).alloc, passive, buffers},
 		"memref.dealloc":          {(*frame).dealloc, wall, onHost},
-		"memref.copy":             {(*frame).copyMemRef, wall, onHost},
+		"memref.copy":             {(*frame).copyMemRef, wall, buffers},
 		"memref.load":             {(*frame).load, wall, buffers | inStage},
 		"memref.store":            {(*frame).store, wall, buffers},
 		"memref.dim":              {(*frame).dim, passive, buffers | inStage},

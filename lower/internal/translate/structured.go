@@ -91,6 +91,8 @@ func structuredRule(op *ir.Op) rule {
 	n := nestOf(op)
 	reduced, regular := n.reduced()
 	switch {
+	case len(op.Results) == 0:
+		return rule{(*frame).structuredOnMemRefs, wall, buffers}
 	case !regular || slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return o.Type.IsMemRef() }):
 		return rule{(*frame).structuredInPlace, wall, onHost}
 	case n.isView(reduced):
