@@ -139,3 +139,34 @@ func.func @f(%x: f32, %n: index, %d: index) -> memref<8xf32> {
 		t.Errorf("have allocations for %v, want %v", allocated, want)
 	}
 }
+
+func TestOneMemsetClearsAllCountersForAllTrips(t *testing.T) {
+	t.Parallel()
+	const text = `
+!a = tensor<16x2048xf32>
+!b = tensor<2048x16xf32>
+!c = tensor<16x16xf32>
+func.func @main() {
+  %zeros = arith.constant dense<0.0> : !c
+  %b = arith.constant dense<0.5> : !b
+  affine.for %i = 0 to 2 {
+    %whole = arith.index_cast %i : index to i32
+    %x = arith.sitofp %whole : i32 to f32
+    %a = tensor.splat %x : !a
+    %once = linalg.matmul ins(%a, %b : !a, !b) outs(%zeros : !c) -> !c
+    %first = tensor.extract %once[%i, %i] : !c
+    vector.print %first : f32
+    %twice = linalg.matmul ins(%a, %b : !a, !b) outs(%once : !c) -> !c
+    %second = tensor.extract %twice[%i, %i] : !c
+    vector.print %second : f32
+  }
+  return
+}`
+	module := lowered(t, text, lower.Options{})
+	cuda := cudagen.Source(module, cudagen.Options{}).Text
+	counters, memsets := strings.Count(module.Text().Text, "in workspace zero"), strings.Count(cuda, "cudaMemsetAsync")
+	if counters != 2 || memsets != 1 || strings.Index(cuda, "cudaMemsetAsync") > strings.LastIndex(cuda, "for (") {
+		t.Fatalf("have %d counters and %d memsets, want 2 and 1 before the loop:\n%s", counters, memsets, module.Text().Text)
+	}
+	prints(t, cuda, expected(t, text), tolerance)
+}

@@ -36,7 +36,7 @@ type commands struct {
 	Emit    emitCommand    `cmd:"" help:"Print the CUDA of a file."`
 	Run     runCommand     `cmd:"" help:"Compile and run a file's @main, on a GPU or under emulation."`
 	Serve   serveCommand   `cmd:"" help:"Serve an editor. Bare irls does so too, unless its input is a terminal."`
-	Explain explainCommand `cmd:"" help:"Print the page for a diagnostic code or an op."`
+	Explain explainCommand `cmd:"" help:"Print the page for a diagnostic code, an op or a steering attribute."`
 	Version versionCommand `cmd:"" help:"Print the version."`
 	Help    helpCommand    `cmd:"" help:"Print this help, or that of a command."`
 }
