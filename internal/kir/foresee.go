@@ -149,7 +149,7 @@ func (f *Foreseeable) NeededBy(code Scope) Scope {
 			read[v] = true
 		}
 	}
-	for _, stmt := range code {
+	for stmt := range code.All() {
 		stmt.Parts().Inspect(note)
 	}
 	for _, stmt := range slices.Backward(f.code) {

@@ -38,7 +38,7 @@ func layOut(f *kir.Func, early *kir.Foreseeable, buffers []*lifetime) *layout {
 			}
 		}
 		if counters && !plan.end.Is(0) {
-			plan.prologue.Add(&kir.ZeroCounters{Origin: f.Origin, Bytes: plan.end})
+			plan.zeroCounters()
 		}
 	}
 	plan.size = plan.checkedEnd()
@@ -86,7 +86,7 @@ func (p *layout) add(z *zone) {
 	} else {
 		p.dynamic = append(p.dynamic, scaledMagnitude(z.unit, float64(units)))
 		if !p.isNeverNegative(unit) {
-			unit = p.name(name+"_room", kir.Max.Of(unit, kir.Index{})).Index()
+			unit = p.name(name+"_room", &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{unit, kir.Index{}}}).Index()
 		}
 	}
 	if len(p.end.Terms) > 2 {
@@ -96,6 +96,15 @@ func (p *layout) add(z *zone) {
 		t.buffer.At = p.end.Plus(unit.Scaled(t.at))
 	}
 	p.end = p.end.Plus(unit.Scaled(units))
+}
+
+// zeroCounters clears the zones so far. An empty workspace may be null.
+func (p *layout) zeroCounters() {
+	var zero kir.Stmt = &kir.ZeroCounters{Origin: p.f.Origin, Bytes: p.end}
+	if _, fixed := p.end.Constant(); !fixed {
+		zero = &kir.If{Origin: p.f.Origin, Kind: kir.ManualGuard, Cond: kir.Gt.Of(p.end, kir.Index{}), Then: kir.Scope{zero}}
+	}
+	p.prologue.Add(zero)
 }
 
 // isNeverNegative trusts only the sizes of the arguments. Any other may be negative in a call

@@ -15,7 +15,7 @@ type tenant struct {
 }
 
 // mostUnits is where a count stops, so that it cannot wrap. A zone that long is too large whatever its unit.
-const mostUnits = 1 << 56
+const mostUnits = 1 << 54
 
 // pack places tenants so that no two overlap whose periods meet, and returns how many units that takes.
 func pack(tenants []*tenant) (peak int64) {

@@ -6,8 +6,8 @@ import (
 	"irls/internal/kir"
 )
 
-// planWorkspace gives a buffer a slice of the workspace if only the device touches it, the caller never
-// sees it and its size follows from the function's arguments. Any other gets an allocation.
+// planWorkspace gives a buffer a slice of the workspace if only the device touches it, no other code
+// can free it and its size follows from the function's arguments. Any other gets an allocation.
 // Then it writes the function's answer to WorkspaceSize.
 func planWorkspace(m *kir.Module) {
 	for _, f := range m.Funcs {
@@ -38,11 +38,17 @@ func withCalleeWorkspace(stmt kir.Stmt) kir.Scope {
 	return kir.Scope{call.Ask(kir.WorkspaceSize, bytes), allocate, call}
 }
 
+// mostSpare is how many elements are worth setting aside for a temporary whose size is bounded, but not foreseeable.
+const mostSpare = 1 << 20
+
 func placeBuffers(f *kir.Func) {
 	early, all := kir.Foresee(f), findLifetimes(f.Body)
 	var tenants []*lifetime
 	sliced := map[*kir.Buffer]bool{}
 	for _, l := range all {
+		if most, bounded := l.Size.(kir.Index).Bound(); bounded && most <= mostSpare && l.Lifetime == kir.Temporary && !early.Knows(l.Size) {
+			l.Size = kir.Fixed(most)
+		}
 		switch {
 		case l.Buffer.Space == kir.Global && early.Knows(l.Size) && l.suitsWorkspace():
 			l.Lifetime, sliced[l.Buffer] = kir.Workspace, true
