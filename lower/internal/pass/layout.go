@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"hash/maphash"
 	"slices"
 
 	"irls/internal/kir"
@@ -8,6 +9,9 @@ import (
 
 // sliceAlignment is that of cudaMalloc, so a slice is as good as an allocation.
 const sliceAlignment = 256
+
+// longestSum is how many terms the sums over all zones grow to, before they get a name.
+const longestSum = 2
 
 // A zone is the part of a workspace for buffers whose sizes are constant multiples of one unit. Only those can
 // be compared, and so take each other's places: all static buffers, say, or all with n rows of a static length.
@@ -47,21 +51,21 @@ func layOut(f *kir.Func, early *kir.Foreseeable, buffers []*lifetime) *layout {
 
 func zonesOf(early *kir.Foreseeable, buffers []*lifetime) []*zone {
 	var zones []*zone
-	byVariable := map[*kir.Var][]*zone{} // the last of the unit's, which spares comparing each unit with all others
+	seed, alike := maphash.MakeSeed(), map[uint64][]*zone{} // by the unit's variables, in any order
 	for _, l := range buffers {
 		bytes := early.Plainest(bytesOf(l.Allocate))
 		if l.At = (kir.Index{}); !l.isUsed() || bytes.Is(0) {
 			continue
 		}
 		unit, count := inUnits(bytes)
-		var key *kir.Var
-		unit.EachVar(func(v *kir.Var) { key = v })
-		i := slices.IndexFunc(byVariable[key], func(z *zone) bool { return z.counters == l.Zeroed && z.unit.Equal(unit) })
+		var key uint64
+		unit.EachVar(func(v *kir.Var) { key += maphash.Comparable(seed, v) })
+		i := slices.IndexFunc(alike[key], func(z *zone) bool { return z.counters == l.Zeroed && z.unit.Equal(unit) })
 		if i < 0 {
-			i, zones = len(byVariable[key]), append(zones, &zone{unit: unit, counters: l.Zeroed})
-			byVariable[key] = append(byVariable[key], zones[len(zones)-1])
+			i, zones = len(alike[key]), append(zones, &zone{unit: unit, counters: l.Zeroed})
+			alike[key] = append(alike[key], zones[len(zones)-1])
 		}
-		z := byVariable[key][i]
+		z := alike[key][i]
 		z.tenants = append(z.tenants, &tenant{buffer: l.Allocate, period: l.period(), units: count})
 	}
 	return zones
@@ -89,7 +93,10 @@ func (p *layout) add(z *zone) {
 			unit = p.name(name+"_room", &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{unit, kir.Index{}}}).Index()
 		}
 	}
-	if len(p.end.Terms) > 2 {
+	if len(p.dynamic) > longestSum {
+		p.dynamic = []kir.Expr{p.name("estimate", joined(kir.Add, p.dynamic))}
+	}
+	if len(p.end.Terms) > longestSum {
 		p.end = p.name(name+"_at", p.end).Index()
 	}
 	for _, t := range z.tenants {
