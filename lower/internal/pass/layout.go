@@ -108,7 +108,7 @@ func (p *layout) add(z *zone) {
 // zeroCounters clears the zones so far. An empty workspace may be null.
 func (p *layout) zeroCounters() {
 	var zero kir.Stmt = &kir.ZeroCounters{Origin: p.f.Origin, Bytes: p.end}
-	if _, fixed := p.end.Constant(); !fixed {
+	if !kir.Fixed(0).Below(p.end) {
 		zero = &kir.If{Origin: p.f.Origin, Kind: kir.ManualGuard, Cond: kir.Gt.Of(p.end, kir.Index{}), Then: kir.Scope{zero}}
 	}
 	p.prologue.Add(zero)
