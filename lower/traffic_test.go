@@ -109,9 +109,8 @@ func trafficFunctions(id, elem, rows, cols string) string {
 	return strings.NewReplacer(words...).Replace(strings.NewReplacer("SIZES", sizes, "TURNED", turned, "PER_ROW", perRow).Replace(trafficKernels))
 }
 
-func TestKernelsMoveEachFullOperandOnce(t *testing.T) {
-	t.Parallel()
-	judge.Path(t, "c++")
+// trafficProgram returns CUDA that calls each function with whole and ragged shapes, static and dynamic.
+func trafficProgram(t *testing.T) string {
 	mlir, driver := trafficMaps+trafficFunctions("any", "f32", "?", "?"), trafficDriver
 	calls := func(id string, rows, cols, bytes int, sizes *strings.Replacer) {
 		driver += fmt.Sprintf("{ const size_t rows = %d, cols = %d, bytes = %d;\n", rows, cols, bytes) + sizes.Replace(fmt.Sprintf(`
@@ -133,10 +132,14 @@ func TestKernelsMoveEachFullOperandOnce(t *testing.T) {
 	for _, shape := range [][2]int{{130, 1024}, {33, 67}, {5, 3000}, {1, 1}} {
 		calls("any", shape[0], shape[1], 4, strings.NewReplacer("$RC", ", rows, cols", "$R", ", rows", "$C", ", cols"))
 	}
+	return export(t, mlir, lower.Options{}) + driver + "}\n"
+}
 
+func TestKernelsMoveEachFullOperandOnce(t *testing.T) {
+	t.Parallel()
+	judge.Path(t, "c++")
 	var floors, log strings.Builder
-	cuda := export(t, mlir, lower.Options{}) + driver + "}\n"
-	if err := runner.Run(t.Context(), runner.Options{Source: cuda, Device: runner.CPU, Traffic: true, Stdout: &floors, Stderr: &log}); err != nil {
+	if err := runner.Run(t.Context(), runner.Options{Source: trafficProgram(t), Device: runner.CPU, Traffic: true, Stdout: &floors, Stderr: &log}); err != nil {
 		t.Fatalf("%v\n%s", err, &log)
 	}
 	moved := map[int][2]int{}
@@ -168,15 +171,19 @@ func TestExportsUnderAddressSanitizer(t *testing.T) {
 		err = runner.Run(t.Context(), runner.Options{Source: cuda, Device: runner.CPU, Flags: []string{"-fsanitize=address"}, Stdout: &out, Stderr: &log})
 		return out.String(), log.String(), err
 	}
-	for _, example := range []string{"bias_gelu", "softmax"} {
-		t.Run(example, func(t *testing.T) {
-			text := read(t, "../examples/"+example+".mlir")
-			got, log, err := run(t, export(t, text, lower.Options{}))
-			if err := errors.Join(err, judge.SameNumbers(got, expected(t, text), tolerance)); err != nil || log != "" {
-				t.Errorf("%v\n%s", err, log)
-			}
-		})
-	}
+	t.Run("softmax", func(t *testing.T) {
+		text := read(t, "../examples/softmax.mlir")
+		got, log, err := run(t, export(t, text, lower.Options{}))
+		if err := errors.Join(err, judge.SameNumbers(got, expected(t, text), tolerance)); err != nil || log != "" {
+			t.Errorf("%v\n%s", err, log)
+		}
+	})
+	// A program's temporaries share the workspace, in which an overrun would go unseen.
+	t.Run("operands of their own", func(t *testing.T) {
+		if _, log, err := run(t, trafficProgram(t)); err != nil || log != "" {
+			t.Errorf("%v\n%s", err, log)
+		}
+	})
 	t.Run("one element too far", func(t *testing.T) {
 		_, log, err := run(t, export(t, `func.func @main() {
   %c1 = arith.constant 1 : index
@@ -189,6 +196,8 @@ func TestExportsUnderAddressSanitizer(t *testing.T) {
     memref.store %x, %m[%tx] : memref<7xf16>
     gpu.terminator
   }
+  %first = affine.load %m[0] : memref<7xf16> // The host's access keeps it out of the workspace.
+  vector.print %first : f16
   return
 }`, lower.Options{}))
 		if err == nil || !strings.Contains(log, "AddressSanitizer") {
