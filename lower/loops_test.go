@@ -91,7 +91,7 @@ func TestEachLoopIsOneKernelOfItsFamily(t *testing.T) {
 	}{
 		{"cache_store", kir.ParallelLoop, 0, 0}, {"tiled_product", kir.ParallelLoop, 0, 0}, {"row_sums", kir.ParallelLoop, 0, 0},
 		{"reverse_rows", kir.BlockLoop, 2, 0}, {"diffuse", kir.TimeLoop, 0, 2}, {"eliminate", kir.TimeLoop, 3, 0},
-		{"running_sum", kir.SerialLoop, 0, 0}, {"diagonal", kir.ParallelLoop, 0, 0},
+		{"smooth_rows", kir.TimeLoop, 0, 2}, {"running_sum", kir.SerialLoop, 0, 0}, {"diagonal", kir.ParallelLoop, 0, 0},
 		{"tiled_matmul", kir.BlockLoop, 1, 0}, {"center_rows", kir.BlockLoop, 1, 0}, {"staged", kir.BlockLoop, 1, 0},
 	} {
 		kernels := firstKernels(t, text, test.function)

@@ -162,4 +162,3 @@ func.func @spread(%row: memref<66000xi8>, %table: memref<66000x66000xi8>) {
 		t.Errorf("the position of a thread is not computed in 64 bits:\n%s", cuda)
 	}
 }
-

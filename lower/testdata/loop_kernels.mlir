@@ -92,6 +92,30 @@ func.func @diffuse(%u: memref<40x40xf32>, %v: memref<40x40xf32>, %steps: index) 
   return
 }
 
+// The fill makes %held private, though vectors reach it; the copy is one more parallel nest.
+func.func @smooth_rows(%x: memref<40x40xf32>, %y: memref<40x40xf32>) {
+  %one = arith.constant 1.0 : f32
+  %held = memref.alloc() : memref<40xf32>
+  affine.for %t = 0 to 2 {
+    affine.for %i = 1 to 40 {
+      linalg.fill ins(%one : f32) outs(%held : memref<40xf32>)
+      affine.for %j = 0 to 32 step 8 {
+        %old = affine.vector_load %held[%j] : memref<40xf32>, vector<8xf32>
+        %above = affine.vector_load %x[%i - 1, %j] : memref<40x40xf32>, vector<8xf32>
+        %new = arith.addf %old, %above : vector<8xf32>
+        affine.vector_store %new, %held[%j] : memref<40xf32>, vector<8xf32>
+      }
+      affine.for %j = 0 to 40 {
+        %v = affine.load %held[39 - %j] : memref<40xf32>
+        affine.store %v, %y[%i, %j] : memref<40x40xf32>
+      }
+    }
+    memref.copy %y, %x : memref<40x40xf32> to memref<40x40xf32>
+  }
+  memref.dealloc %held : memref<40xf32>
+  return
+}
+
 // A time loop in one block: elimination, whose inner loops shrink.
 func.func @eliminate(%a: memref<40x40xf32>) {
   %scale = arith.constant 0.03125 : f32
@@ -209,6 +233,8 @@ func.func @main() {
   func.call @show(%b) : (memref<40x40xf32>) -> ()
 
   func.call @diffuse(%a, %b, %c3) : (memref<40x40xf32>, memref<40x40xf32>, index) -> ()
+  func.call @show(%a) : (memref<40x40xf32>) -> ()
+  func.call @smooth_rows(%a, %b) : (memref<40x40xf32>, memref<40x40xf32>) -> ()
   func.call @show(%a) : (memref<40x40xf32>) -> ()
   func.call @eliminate(%a) : (memref<40x40xf32>) -> ()
   func.call @show(%a) : (memref<40x40xf32>) -> ()

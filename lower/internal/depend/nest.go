@@ -51,6 +51,7 @@ type Nest struct {
 	written  map[any]bool        // variables and buffers
 	declared map[any][]kir.Stmt  // the statements around the definition of each of those
 	carries  map[kir.Stmt]string // the name of a value from outside the statement that it changes
+	effects  map[kir.Stmt]bool   // it holds a statement that computes nothing, such as an assertion
 
 	path   []kir.Stmt // around the statement being read
 	scopes []*kir.Scope
@@ -63,8 +64,8 @@ type whole struct {
 	effort int // that is left for proofs
 }
 
-// mostEffort is enough for a few thousand pairs of accesses.
-const mostEffort = 50_000
+// mostEffort is enough for a thousand or two pairs of accesses.
+const mostEffort = 20_000
 
 // An access is one read or write of memory.
 type access struct {
@@ -91,7 +92,7 @@ func analyse(code kir.Scope, notes *Notes, shared *whole) *Nest {
 	n := &Nest{
 		Notes: notes, whole: shared, spans: map[kir.Stmt][2]int{}, loops: map[*kir.For]*loop{},
 		forms: map[*kir.Var]kir.Index{}, atoms: map[*kir.Var]*atom{},
-		written: map[any]bool{}, declared: map[any][]kir.Stmt{}, carries: map[kir.Stmt]string{},
+		written: map[any]bool{}, declared: map[any][]kir.Stmt{}, carries: map[kir.Stmt]string{}, effects: map[kir.Stmt]bool{},
 	}
 	for stmt := range code.All() {
 		parts := stmt.Parts()
@@ -121,6 +122,11 @@ func (n *Nest) read(scope kir.Scope) {
 			n.operands(stmt, parts)
 		}
 		n.definitions(stmt, parts)
+		if len(parts.Writes)+len(parts.Vars)+len(parts.Buffers)+len(parts.Scopes) == 0 {
+			for _, around := range append(slices.Clip(n.path), stmt) {
+				n.effects[around] = true
+			}
+		}
 		for _, inner := range parts.Scopes {
 			path, scopes := n.path, n.scopes
 			n.path, n.scopes = append(slices.Clip(path), stmt), append(slices.Clip(scopes), inner)
@@ -226,9 +232,9 @@ func (n *Nest) accessesIn(stmt kir.Stmt) []*access {
 
 func (a *access) isIn(stmt kir.Stmt) bool { return slices.Contains(a.path, stmt) }
 
-// Writes reports whether a statement stores to memory.
+// Writes reports whether a statement stores to memory, or has some other effect.
 func (n *Nest) Writes(stmt kir.Stmt) bool {
-	return slices.ContainsFunc(n.accessesIn(stmt), func(a *access) bool { return a.writes })
+	return n.effects[stmt] || slices.ContainsFunc(n.accessesIn(stmt), func(a *access) bool { return a.writes })
 }
 
 // Touches reports whether a statement reads or writes memory that the nest writes.

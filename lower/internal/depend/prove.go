@@ -146,7 +146,21 @@ func (p *prover) isBelow(x, limit kir.Index) bool {
 }
 
 // Ceiling returns an index of variables from before the nest that an integer of the nest never exceeds.
-func (n *Nest) Ceiling(e kir.Expr) (kir.Index, bool) { return n.proverAt(nil).ceiling(n.linear(e)) }
+func (n *Nest) Ceiling(e kir.Expr) (kir.Index, bool) {
+	x, isIndex := e.(kir.Index)
+	if !isIndex || len(x.Terms) != 1 || !x.IsNatural() {
+		return n.proverAt(nil).ceiling(n.linear(e))
+	}
+	product := kir.Fixed(x.Terms[0].Scale) // The forms of its factors need not be natural, so it takes each alone.
+	for _, f := range x.Terms[0].Factors {
+		most, ok := n.proverAt(nil).ceiling(n.linear(f.Index()))
+		if !ok || magnitude(product)*magnitude(most) > largestScale || len(product.Terms) > mostTerms {
+			return kir.Index{}, false
+		}
+		product = product.Times(most)
+	}
+	return product, true
+}
 
 // Length is the [Nest.Ceiling] of a loop's stop less its start. It also says whether that is exact.
 func (n *Nest) Length(s *kir.For) (length kir.Index, exact, ok bool) {

@@ -106,6 +106,9 @@ func (n Nest) separation(nest *depend.Nest) (tests []kir.Expr) {
 // plan infers nothing if promised is set.
 func (n Nest) plan(promised bool) (*nestPlan, string) {
 	code, notes := n.Translate()
+	if !promised {
+		byLanes(&code, n.Outlives, map[*kir.Buffer]kir.Expr{})
+	}
 	p := &nestPlan{Nest: n, code: code, nest: depend.Of(code, notes)}
 	if !slices.ContainsFunc(code, p.nest.Writes) {
 		return nil, NothingStored

@@ -23,6 +23,32 @@ func (s bandSearch) privateIn(loop *kir.For, buffer *kir.Buffer) (privateBuffer,
 	return p, bounded
 }
 
+// byLanes takes apart the vector accesses to buffers that the loop has to itself, since a private copy may not be aligned.
+func byLanes(scope *kir.Scope, outlives func(*kir.Buffer) bool, widths map[*kir.Buffer]kir.Expr) {
+	for i, stmt := range *scope {
+		for _, inner := range kir.Inner(stmt) {
+			byLanes(inner, outlives, widths)
+		}
+		switch s := stmt.(type) {
+		case *kir.Allocate:
+			widths[s.Buffer] = s.Width
+		case *kir.VectorCopy:
+			to, from := new(*s.To.(*kir.Element)), new(*s.Source.(*kir.Element))
+			held, memory := to, from
+			if widths[held.Buffer] == nil {
+				held, memory = from, to
+			}
+			if lane := (&kir.Var{Name: "lane", Of: kir.I32, Natural: true}); s.Valid == nil && !outlives(memory.Buffer) {
+				held.Lane, memory.Offset = lane.Index(), memory.Offset.Plus(lane.Index())
+				(*scope)[i] = &kir.For{
+					Origin: s.Origin, Var: lane, Start: kir.Index{}, Stop: widths[held.Buffer], Step: kir.Fixed(1), Unroll: true,
+					Body: kir.Scope{&kir.Assign{Origin: s.Origin, To: to, Value: from}},
+				}
+			}
+		}
+	}
+}
+
 // privatize gives the trips of a band their own scratch memory.
 func (b *band) privatize(notes *depend.Notes) {
 	for _, p := range b.private {

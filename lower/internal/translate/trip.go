@@ -8,7 +8,6 @@ import (
 	"irls/internal/kir"
 	"irls/lower/internal/depend"
 	"irls/lower/internal/fusion"
-	"irls/lower/internal/schedule"
 )
 
 // A trip is the state of the code in which one thread runs a loop of the host's. The schedule then
@@ -16,7 +15,7 @@ import (
 type trip struct {
 	*depend.Notes
 	root    *ir.Op
-	onStack bool   // no schedule follows, so scratch memory must be a Local array
+	onStack bool   // scratch memory must stay a Local array
 	passing *ir.Op // that its usual rule is translating
 
 	homes    map[*ir.Value]*kir.View // the memory that the host has filled for a result of the root
@@ -30,6 +29,9 @@ func (f *frame) threadOf(loop *ir.Op, scope *kir.Scope) *frame {
 	thread.trip = &trip{
 		Notes: depend.NewNotes(), root: loop,
 		homes: map[*ir.Value]*kir.View{}, targets: map[*ir.Value]*kir.View{}, owned: map[*ir.Value]bool{},
+	}
+	for op := range loop.Walk() { // The schedule could not follow a buffer that is recast.
+		thread.trip.onStack = thread.trip.onStack || op.Name == "memref.view"
 	}
 	return thread
 }
@@ -46,7 +48,7 @@ func (f *frame) inTrip(op *ir.Op) bool {
 		view, count := laidOut(v, newScratch(nameOf(v), elemType(v)), f.shapeOf(op, "dynamicSizes"))
 		f.declareScratch(op, view.Buffer, count)
 		f.values[v] = value{memref: view}
-	case op.Name == "memref.dealloc" && f.trip.Scratch[f.memory(op.In(0)).Buffer]:
+	case op.Name == "memref.dealloc" && f.memory(op.In(0)).Buffer.Space == kir.Local:
 	case op.Name == "memref.copy":
 		f.copyInOrder(op)
 	case op.Name == "tensor.dim" || op.Name == "tensor.rank":
@@ -68,13 +70,14 @@ func newScratch(name string, elem kir.Type) *kir.Buffer {
 }
 
 func (f *frame) declareScratch(op *ir.Op, buffer *kir.Buffer, count kir.Index) {
-	if n, fixed := count.Constant(); f.trip.onStack {
-		if !fixed || n*buffer.Elem.Bytes() >= mostPrivateBytes {
-			refuse(op, "memory inside a parallel loop that reduces needs a static size below %d bytes", mostPrivateBytes)
-		}
+	switch n, fixed := count.Constant(); {
+	case !f.trip.onStack:
+		f.trip.Scratch[buffer] = true
+	case !fixed || n*buffer.Elem.Bytes() >= mostPrivateBytes:
+		refuse(op, "memory inside a loop that reduces or has a memref.view needs a static size below %d bytes", mostPrivateBytes)
+	default:
 		count = kir.Fixed(max(n, 1))
 	}
-	f.trip.Scratch[buffer] = true
 	f.add(&kir.Allocate{Origin: f.origin(op), Buffer: buffer, Size: count})
 }
 
@@ -154,41 +157,4 @@ func (f *frame) inWhole(v *ir.Value, point []kir.Index) (depend.Subscripts, bool
 		v = v.Op.In(0)
 	}
 	return depend.Subscripts{View: f.memory(v), Point: point}, true
-}
-
-// structuredInOrder translates an op that updates memory, as loops in the source's order.
-func (f *frame) structuredInOrder(op *ir.Op) {
-	n, operands := nestOf(op), make([]*fusion.Tensor, len(op.Uses))
-	var results []*fusion.Tensor
-	var targets []fusion.Read
-	for i, v := range operandsOf(op) {
-		switch {
-		case !typeOf(v).IsShaped():
-			continue
-		case i >= n.inputs && typeOf(v).IsTensor():
-			result := op.Out(len(results))
-			f.values[result] = f.tensorSlot(op, result, v)
-			v = result
-		}
-		if operands[i] = inMemory(nameOf(v), f.memory(v)); i >= n.inputs {
-			results, targets = append(results, inMemory(nameOf(v)+"_new", operands[i].View)), append(targets, n.read(i, operands[i]))
-		}
-	}
-	if len(results) == 0 {
-		refuse(op, "an op without outputs cannot be exported")
-	}
-	f.inOrder(f.stageOf(n, new(fusion.Sizes), func(i int) *fusion.Tensor { return operands[i] }, results), targets...)
-}
-
-func (f *frame) copyInOrder(op *ir.Op) {
-	from, to := inMemory(nameOf(op.In(0)), f.memory(op.In(0))), inMemory(nameOf(op.In(1)), f.memory(op.In(1)))
-	f.sameShape(op, new(fusion.Sizes), from.Sizes, to.Sizes)
-	stage := fusion.Pointwise(f.origin(op), fusion.Compute, inMemory(to.Name+"_new", to.View))
-	stage.Reads, stage.Body = []fusion.Read{fusion.Aligned(from)}, passThrough
-	f.inOrder(stage, fusion.Aligned(to))
-}
-
-func (f *frame) inOrder(stage *fusion.Stage, targets ...fusion.Read) {
-	job := f.job(&fusion.Group{Stages: []*fusion.Stage{stage}}, new(fusion.Sizes), "")
-	f.add(schedule.InOrder(job, targets).Body...)
 }
