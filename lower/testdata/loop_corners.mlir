@@ -59,6 +59,22 @@ func.func @empty(%m: memref<200xf32>, %z: memref<f32>) {
   return
 }
 
+// The host must not count the trips of a loop that is never reached.
+func.func @guarded(%m: memref<200xf32>, %unused: memref<?xf32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c20 = arith.constant 20 : index
+  %one = arith.constant 1.0 : f32
+  %parts = memref.dim %unused, %c0 : memref<?xf32>
+  scf.for %i = %c0 to %parts step %c1 {
+    %share = arith.divui %c20, %parts : index
+    scf.for %j = %c0 to %share step %c1 {
+      memref.store %one, %m[%j] : memref<200xf32>
+    }
+  }
+  return
+}
+
 // A time loop whose test reads what its threads write.
 func.func @converge(%m: memref<200xf32>) -> index {
   %c0 = arith.constant 0 : index
@@ -119,6 +135,9 @@ func.func @main() {
   %st = arith.constant 2 : i8
   func.call @narrow(%m, %lo, %hi, %st) : (memref<200xf32>, i8, i8, i8) -> ()
   func.call @empty(%m, %z) : (memref<200xf32>, memref<f32>) -> ()
+  %c0 = arith.constant 0 : index
+  %none = memref.alloc(%c0) : memref<?xf32>
+  func.call @guarded(%m, %none) : (memref<200xf32>, memref<?xf32>) -> ()
   %n = func.call @converge(%m) : (memref<200xf32>) -> index
   vector.print %n : index
   func.call @totals(%m, %z) : (memref<200xf32>, memref<f32>) -> ()

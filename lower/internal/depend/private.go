@@ -40,7 +40,7 @@ func (n *Nest) PrivateIn(s *kir.For, buffer *kir.Buffer) *Private {
 	rank := len(layout) / 2
 	view := &kir.View{Offset: layout[0], Sizes: layout[1 : 1+rank], Strides: layout[1+rank:]}
 	corner, sizes, ok := n.filled(point(first), first.path[depth:])
-	if !ok || !first.writes || !n.allOutside(layout) || slices.ContainsFunc(view.Strides, func(x kir.Index) bool { return !x.IsNatural() }) {
+	if !ok || !first.writes || !n.allForeseeable(layout) || slices.ContainsFunc(view.Strides, func(x kir.Index) bool { return !x.IsNatural() }) {
 		return nil
 	}
 	for _, a := range accesses[1:] {
@@ -64,8 +64,8 @@ func (n *Nest) PrivateIn(s *kir.For, buffer *kir.Buffer) *Private {
 	return private
 }
 
-func (n *Nest) allOutside(forms []kir.Index) bool {
-	return !slices.ContainsFunc(forms, func(x kir.Index) bool { return !n.isOutside(x) })
+func (n *Nest) allForeseeable(forms []kir.Index) bool {
+	return !slices.ContainsFunc(forms, func(x kir.Index) bool { return !n.isForeseeable(x) })
 }
 
 // filled returns the box whose every point a nest of loops visits, and fails if they visit no box.
@@ -93,7 +93,7 @@ func (n *Nest) filled(point []kir.Index, path []kir.Stmt) (corner, sizes []kir.I
 		}
 		corner, sizes = append(corner, x), append(sizes, size)
 	}
-	return corner, sizes, len(loops) == 0 && n.allOutside(corner) && n.allOutside(sizes)
+	return corner, sizes, len(loops) == 0 && n.allForeseeable(corner) && n.allForeseeable(sizes)
 }
 
 // rectangle returns a path as loops, or nil unless it is all loops whose lengths never change.

@@ -170,14 +170,26 @@ func (n *Nest) Length(s *kir.For) (length kir.Index, exact, ok bool) {
 
 // Step returns the step of a loop, if that can be computed before the nest.
 func (n *Nest) Step(s *kir.For) (kir.Index, bool) {
-	return n.loops[s].step, n.isOutside(n.loops[s].step)
+	return n.loops[s].step, n.isForeseeable(n.loops[s].step)
+}
+
+// isForeseeable reports whether a form is safe to compute before the nest, which may guard a division by zero.
+func (n *Nest) isForeseeable(x kir.Index) bool {
+	for _, t := range x.Terms {
+		for _, f := range t.Factors {
+			if _, fixed := f.Divisor.Constant(); !fixed || !n.isForeseeable(f.Dividend) {
+				return false
+			}
+		}
+	}
+	return n.isOutside(x)
 }
 
 // largestTile is the largest constant bound that is likely to be closer than a variable one.
 const largestTile = 1 << 16
 
 func (p *prover) ceiling(x kir.Index) (best kir.Index, found bool) {
-	if p.isOutside(x) {
+	if p.isForeseeable(x) {
 		return x, true
 	}
 	v := p.youngest(x)

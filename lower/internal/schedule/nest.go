@@ -32,6 +32,7 @@ type Nest struct {
 type nestPlan struct {
 	Nest
 	code    kir.Scope
+	source  *depend.Nest // as it was before any buffer became private
 	nest    *depend.Nest
 	outer   *band
 	crew    *crew // that runs each point of the band; nil if a thread does
@@ -51,7 +52,7 @@ func (n Nest) Launch() (host kir.Scope, whyNot string) {
 	}
 	var independent *kir.Condition
 	if p.outer.inferred || p.crew != nil {
-		independent = condition("independent", n.separation(p.nest)...)
+		independent = condition("independent", n.separation(p.source)...)
 	}
 	if independent == nil || !kir.Is(independent.Test, kir.False) {
 		launch.Kernels = append(launch.Kernels, p.kernel(&host))
@@ -109,7 +110,8 @@ func (n Nest) plan(promised bool) (*nestPlan, string) {
 	if !promised {
 		byLanes(&code, n.Outlives, map[*kir.Buffer]kir.Expr{})
 	}
-	p := &nestPlan{Nest: n, code: code, nest: depend.Of(code, notes)}
+	source := depend.Of(code, notes)
+	p := &nestPlan{Nest: n, code: code, source: source, nest: source}
 	if !slices.ContainsFunc(code, p.nest.Writes) {
 		return nil, NothingStored
 	}

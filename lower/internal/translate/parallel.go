@@ -19,7 +19,7 @@ func isParallel(op *ir.Op) bool { return parallelEnds[op.Name] != "" }
 func (f *frame) parallel(op *ir.Op) {
 	shares := op.Name == "scf.forall"
 	for _, result := range op.Results {
-		if result.Type.IsShaped() && !(shares && (f.place == onHost || f.trip != nil)) {
+		if result.Type.IsShaped() && (!shares || f.place != onHost && f.trip == nil) {
 			refuse(op, "%s cannot yield a value of type %s here; have it store into a memref, or write a linalg.generic", op.Name, result.Type)
 		}
 	}
