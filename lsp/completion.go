@@ -6,8 +6,12 @@ import (
 	"go.lsp.dev/protocol"
 )
 
-// completionTriggers asks after "irls.", which ends a word for most editors.
-var completionTriggers = []string{"."}
+func init() {
+	addFeature(map[string]method{"textDocument/completion": typed((*server).completion)},
+		func(_ *protocol.ClientCapabilities, server *protocol.ServerCapabilities) {
+			server.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: []string{"."}} // which ends a word for most editors
+		})
+}
 
 func (s *server) completion(params *protocol.CompletionParams) (any, error) {
 	return s.read(params.TextDocument.URI, func(_ context.Context, at snapshot) (any, error) {

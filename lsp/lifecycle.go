@@ -23,6 +23,7 @@ type abilities struct {
 	actionLiterals bool
 	showDocument   bool
 	snippets       bool
+	all            protocol.ClientCapabilities // for the features that ask more
 }
 
 const serverNotInitialized jsonrpc2.Code = -32002
@@ -50,21 +51,25 @@ func (s *server) initialize(params *protocol.InitializeParams) (any, error) {
 	if s.abilities.actionLiterals {
 		actions = &protocol.CodeActionOptions{CodeActionKinds: []protocol.CodeActionKind{protocol.CodeActionKindQuickFix, exportKind}}
 	}
-	return &protocol.InitializeResult{
+	result := &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "irls", Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
 			PositionEncoding:       encoding,
 			TextDocumentSync:       &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
 			HoverProvider:          protocol.Boolean(true),
-			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: completionTriggers},
 			CodeActionProvider:     actions,
 			CodeLensProvider:       &protocol.CodeLensOptions{},
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{exportCommand}},
 		},
-	}, nil
+	}
+	for _, announce := range offers {
+		announce(&params.Capabilities, &result.Capabilities)
+	}
+	return result, nil
 }
 
 func readAbilities(client *protocol.ClientCapabilities) (a abilities) {
+	a.all = *client
 	a.utf8 = client.General != nil && slices.Contains(client.General.PositionEncodings, protocol.PositionEncodingKindUTF8)
 	a.showDocument = client.Window != nil && client.Window.ShowDocument != nil && client.Window.ShowDocument.Support
 	if text := client.TextDocument; text != nil {

@@ -87,7 +87,6 @@ var methods = map[string]method{
 	"textDocument/didChange":   typed((*server).didChange),
 	"textDocument/didClose":    typed((*server).didClose),
 	"textDocument/hover":       typed((*server).hover),
-	"textDocument/completion":  typed((*server).completion),
 	"textDocument/codeAction":  typed((*server).codeAction),
 	"textDocument/codeLens":    typed((*server).codeLens),
 	"workspace/executeCommand": typed((*server).executeCommand),
