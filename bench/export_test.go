@@ -34,7 +34,7 @@ func BenchmarkExport(b *testing.B) {
 	b.ReportMetric(float64(strings.Count(string(cuda), "\n")), "lines")
 }
 
-// BenchmarkLower times all passes and verifiers on a checked model. Its target is 5 ms for 100 ops.
+// BenchmarkLower times all passes and the verifier on a checked model. Its target is 5 ms for 100 ops.
 func BenchmarkLower(b *testing.B) {
 	program, ops := workspace.Open(exportable(b)).Programs()[0], 0
 	for op := range program.Root().Walk() {

@@ -1,7 +1,7 @@
 // Package lower turns checked MLIR into kernel IR: it fuses tensor ops, schedules each group as
 // a kernel, and translates the code around them for the host. Invariants:
 //   - What cannot be translated exactly is refused at its op, with the reason.
-//   - [kir.Verify] accepts the module after every pass, in releases too.
+//   - [kir.Verify] accepts the module after every pass. Every module that is returned has been verified.
 //   - [KernelAt] shows the kernel that [Module] would give, and reads only the ops near it.
 //   - The same input gives the same output. Nothing here knows how C++ is spelled.
 package lower
@@ -69,19 +69,33 @@ func Module(ctx context.Context, program ir.Program, options Options) (*kir.Modu
 	if err != nil {
 		return nil, err
 	}
-	module, err := translate.Module(ctx, program, function, target)
-	if err != nil {
-		return nil, err
+	// Verifying takes as long as the passes do, so it waits for the last. Only a failure looks for its cause.
+	lowerTo := func(steps int) (m *kir.Module, invalid, err error) {
+		if m, err = translate.Module(ctx, program, function, target); err != nil {
+			return nil, nil, err
+		}
+		for _, p := range passes[:steps] {
+			if err := ctx.Err(); err != nil {
+				return nil, nil, err
+			}
+			p.Run(m)
+		}
+		return m, kir.Verify(m, passes[steps-1].Form), nil
 	}
-	if err := kir.Verify(module, kir.Scheduled); err != nil {
-		return nil, fmt.Errorf("%s left invalid kernel IR: %w", firstStep, err)
+	module, invalid, err := lowerTo(len(passes))
+	if invalid == nil {
+		return module, err
 	}
-	for _, p := range passes {
-		if err := cmp.Or(ctx.Err(), p.Run(module)); err != nil {
+	culprit := 1
+	for ; culprit < len(passes); culprit++ {
+		if _, earlier, err := lowerTo(culprit); err != nil {
 			return nil, err
+		} else if earlier != nil {
+			invalid = earlier
+			break
 		}
 	}
-	return module, nil
+	return nil, fmt.Errorf("%s left invalid kernel IR: %w", passes[culprit-1].Name, invalid)
 }
 
 // KernelAt returns the text of the kernel that holds op, or a sentence on why there is none.
@@ -134,12 +148,12 @@ func (o Options) target() (schedule.Target, error) {
 }
 
 func (o Options) passes() ([]pass.Pass, error) {
+	steps := append([]pass.Pass{{Name: firstStep, Form: kir.Scheduled}}, pass.Table...)
 	if o.After == "" {
-		return pass.Table, nil
+		return steps, nil
 	}
-	steps := append([]pass.Pass{{Name: firstStep}}, pass.Table...)
 	i, err := choose("pass", o.After, steps, func(p pass.Pass) string { return p.Name })
-	return pass.Table[:i], err
+	return steps[:i+1], err
 }
 
 // function returns nil for the whole file.

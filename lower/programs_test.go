@@ -15,6 +15,18 @@ func TestProgramsPrintWhatMLIRDoes(t *testing.T) {
 	eachProgram(t, func(t *testing.T, text string) { agreesWithMLIR(t, text, tolerance) })
 }
 
+func TestEachPassLeavesValidIR(t *testing.T) {
+	eachProgram(t, func(t *testing.T, text string) {
+		program := check(t, text)
+		_, err := lower.Module(t.Context(), program, lower.Options{After: "?"})
+		for _, name := range err.(*lower.OptionError).Choices { //nolint:errorlint // Nothing wraps it.
+			if _, err := lower.Module(t.Context(), program, lower.Options{After: name}); err != nil {
+				t.Error(err)
+			}
+		}
+	})
+}
+
 var spill = regexp.MustCompile(`[1-9]\d* bytes (spill|stack frame)`)
 
 func TestProgramsCompileWithoutWarningsOrSpills(t *testing.T) {

@@ -66,7 +66,8 @@ func TestCancellation(t *testing.T) {
 }
 
 func TestEachPassRunsAfterWhatItNeedsAndCanBeShown(t *testing.T) {
-	text, docs := read(t, "../examples/softmax.mlir"), read(t, "../docs/kir.md")
+	const ragged = "func.func @ragged(%x: tensor<?xf32>) -> tensor<?xf32> {\n%y = math.exp %x : tensor<?xf32>\nreturn %y : tensor<?xf32>\n}"
+	text, docs := read(t, "../examples/softmax.mlir")+ragged, read(t, "../docs/kir.md")
 	previous := lowered(t, text, lower.Options{After: "translate"}).Text().Text
 	for i, p := range pass.Table {
 		if p.After != "" && !slices.ContainsFunc(pass.Table[:i], func(earlier pass.Pass) bool { return earlier.Name == p.After }) {
@@ -77,7 +78,7 @@ func TestEachPassRunsAfterWhatItNeedsAndCanBeShown(t *testing.T) {
 		}
 		next := lowered(t, text, lower.Options{After: p.Name}).Text().Text
 		if next == previous {
-			t.Errorf("%s changes nothing in the softmax example", p.Name)
+			t.Errorf("%s changes nothing in the example", p.Name)
 		}
 		previous = next
 	}

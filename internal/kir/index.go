@@ -22,10 +22,21 @@ type Factor struct {
 	Dividend, Divisor Index
 }
 
+// smallTerms holds -1, 0, 1 and so on, which most constants are. No index is ever changed, so they can share.
+var smallTerms = func() (terms [1026]Term) {
+	for i := range terms {
+		terms[i].Scale = int64(i - 1)
+	}
+	return terms
+}()
+
 // Fixed returns a constant index.
 func Fixed(n int64) Index {
-	if n == 0 {
+	switch {
+	case n == 0:
 		return Index{}
+	case -1 <= n && n < int64(len(smallTerms)-1):
+		return Index{smallTerms[n+1 : n+2 : n+2]}
 	}
 	return Index{[]Term{{Scale: n}}}
 }
@@ -34,7 +45,14 @@ func Fixed(n int64) Index {
 func (v *Var) Index() Index { return Factor{Var: v}.Index() }
 
 // Index returns f alone.
-func (f Factor) Index() Index { return Term{1, []Factor{f}}.Index() }
+func (f Factor) Index() Index {
+	both := &struct {
+		term   [1]Term
+		factor [1]Factor
+	}{factor: [1]Factor{f}} // in one allocation
+	both.term[0] = Term{1, both.factor[:]}
+	return Index{both.term[:]}
+}
 
 // Index returns t alone.
 func (t Term) Index() Index { return Index{[]Term{t}} }
@@ -111,6 +129,8 @@ func (f Factor) equal(g Factor) bool {
 func sameFactors(a, b Term) bool {
 	if len(a.Factors) != len(b.Factors) {
 		return false
+	} else if len(a.Factors) == 1 {
+		return a.Factors[0].equal(b.Factors[0])
 	}
 	_, ok := without(a.Factors, b.Factors)
 	return ok
@@ -169,20 +189,32 @@ func (x Index) Scaled(n int64) Index { return x.Times(Fixed(n)) }
 // Times returns x * y.
 func (x Index) Times(y Index) Index {
 	switch {
+	case x.Is(0) || y.Is(0):
+		return Index{}
 	case x.Is(1):
 		return y
 	case y.Is(1):
 		return x
 	}
-	var product []Term
+	product := make([]Term, 0, len(x.Terms)*len(y.Terms))
 	for _, a := range x.Terms {
 		for _, b := range y.Terms {
 			if scale := a.Scale * b.Scale; scale != 0 {
-				product = addTerm(product, Term{scale, slices.Concat(a.Factors, b.Factors)})
+				product = addTerm(product, Term{scale, bothFactors(a, b)})
 			}
 		}
 	}
 	return Index{product}
+}
+
+func bothFactors(a, b Term) []Factor {
+	switch {
+	case len(a.Factors) == 0:
+		return b.Factors
+	case len(b.Factors) == 0:
+		return a.Factors
+	}
+	return slices.Concat(a.Factors, b.Factors)
 }
 
 // Product multiplies some indices.

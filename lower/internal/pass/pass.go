@@ -4,11 +4,7 @@
 //   - None can fail: all that irls refuses has been refused before.
 package pass
 
-import (
-	"fmt"
-
-	"irls/internal/kir"
-)
+import "irls/internal/kir"
 
 // Pass is one step. It works on each kernel, on the host code of the module, or on both, in that order.
 type Pass struct {
@@ -31,8 +27,8 @@ var Table = []Pass{
 	{Name: "place-syncs", Form: kir.Synchronized, Host: onFuncs(placeSyncs), After: "fold-temporaries"},                                 // which moves loads
 }
 
-// Run applies the pass, and verifies what it leaves.
-func (p Pass) Run(m *kir.Module) error {
+// Run applies the pass.
+func (p Pass) Run(m *kir.Module) {
 	if p.Kernel != nil {
 		for _, f := range m.Funcs {
 			for _, k := range f.Kernels() {
@@ -43,10 +39,6 @@ func (p Pass) Run(m *kir.Module) error {
 	if p.Host != nil {
 		p.Host(m)
 	}
-	if err := kir.Verify(m, p.Form); err != nil {
-		return fmt.Errorf("%s left invalid kernel IR: %w", p.Name, err)
-	}
-	return nil
 }
 
 func onBody(run func(*kir.Scope)) func(*kir.Kernel) {
@@ -65,7 +57,7 @@ func onFuncs(run func(*kir.Scope)) func(*kir.Module) {
 
 // rebuild replaces each statement of a scope and of those inside it, innermost first.
 func rebuild(scope *kir.Scope, replace func(kir.Stmt) kir.Scope) {
-	var rebuilt kir.Scope
+	rebuilt := make(kir.Scope, 0, len(*scope))
 	for _, stmt := range *scope {
 		for _, inner := range kir.Inner(stmt) {
 			rebuild(inner, replace)
