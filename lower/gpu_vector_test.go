@@ -37,8 +37,21 @@ func TestTransfersTestOnlyBoundsThatMayFail(t *testing.T) {
 	}
 }
 
+func TestAHostVectorIsSentOnceForAllItsUses(t *testing.T) {
+	const use = "scf.if %c {\nvector.store %few, %m[%i] : memref<?xf32>, vector<4xf32>\nvector.store %many, %m[%i] : memref<?xf32>, vector<64xf32>\n}\n"
+	text := lowered(t, "func.func @f(%m: memref<?xf32>, %few: vector<4xf32>, %many: vector<64xf32>, %c: i1) {\n"+
+		"scf.forall (%i) in (1) {\n"+strings.Repeat(use, 3)+"}\nreturn\n}", lower.Options{}).Text().Text
+	if strings.Count(text, "= few[0]") != 1 || strings.Count(text, "sync.stream") != 1 {
+		t.Errorf("a vector is sent several times:\n%s", text)
+	}
+}
+
 func TestVectorRefusals(t *testing.T) {
+	refuses(t, "func.func @f() {\nscf.forall (%i) in (4) {\n%b = memref.alloca() : memref<2xvector<4xf32>>\n}\nreturn\n}", "memref.alloca", "allocate a memref<2x4xf32>")
 	for _, test := range []struct{ body, at, reason string }{
+		{"%b = memref.alloca() : memref<vector<4xf32>>", "memref.alloca", "allocate a memref<4xf32>"},
+		{"%v = vector.broadcast %x : f32 to vector<4xf32>\n%r = scf.parallel (%i) = (%tx) to (%tx) step (%tx) init(%v) -> vector<4xf32> {\n" +
+			"scf.reduce(%v : vector<4xf32>) {\n^bb0(%p: vector<4xf32>, %q: vector<4xf32>):\nscf.reduce.return %p : vector<4xf32>\n}\n}", "scf.parallel", "on a vector"},
 		{"%v = vector.broadcast %x : f32 to vector<[4]xf32>", "vector.broadcast", "no scalable vectors"},
 		{"%v = vector.broadcast %x : f32 to vector<256x256xf32>", "vector.broadcast", "at most 32768 lanes"},
 		{"%v = vector.step : vector<32768xindex>\n%w = arith.addi %v, %v : vector<32768xindex>\n%y = arith.muli %w, %w : vector<32768xindex>", "arith.muli", "bytes of stack"},

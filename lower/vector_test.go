@@ -55,6 +55,7 @@ var vectorCases = []struct{ result, body string }{
 		"%w = vector.bitcast %u : <1xi8> to <8xi1>\n%r = arith.extsi %w : <8xi1> to <8xi32>"},
 	{"3xf32", "%s = vector.reduction <add>, %a, %x : <4xf32> into f32\n%t = vector.reduction <minnumf>, %b : <4xf32> into f32\n" +
 		"%u = vector.mask %some { vector.reduction <mul>, %a : <4xf32> into f32 } : <4xi1> -> f32\n%r = vector.from_elements %s, %t, %u : <3xf32>"},
+	{"1xf32", "%z = arith.constant dense<-0.0> : <4xf32>\n%s = vector.reduction <add>, %z : <4xf32> into f32\n%r = vector.broadcast %s : f32 to <1xf32>"},
 	{"2xi32", "%s = vector.reduction <maxui>, %ints : <4xi32> into i32\n%t = vector.reduction <xor>, %ints : <4xi32> into i32\n%r = vector.from_elements %s, %t : <2xi32>"},
 	{"4xf32", "%r = vector.multi_reduction <maximumf>, %q, %a [0] : <3x4xf32> to <4xf32>"},
 	{"1xf32", "%s = vector.multi_reduction <add>, %q, %x [0, 1] : <3x4xf32> to f32\n%r = vector.broadcast %s : f32 to <1xf32>"},

@@ -117,6 +117,9 @@ func.func private @count(%from: i8, %to: i8, %step: i8) {
   return
 }
 
+memref.global "private" constant @evens : memref<3xf32> = dense<[0.0, 2.0, 4.0]>
+memref.global "private" constant @odds : memref<3xf32> = dense<[1.0, 3.0, 5.0]>
+
 func.func @main() {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -164,6 +167,11 @@ func.func @main() {
   %chosen = arith.select %negative, %a, %b : memref<?xf32>
   %third = memref.load %chosen[%c2] : memref<?xf32>
   vector.print %third : f32
+  %evens = memref.get_global @evens : memref<3xf32>
+  %odds = memref.get_global @odds : memref<3xf32>
+  %table = arith.select %negative, %evens, %odds : memref<3xf32>
+  %entry = memref.load %table[%c2] : memref<3xf32>
+  vector.print %entry : f32
 
   %low = arith.constant 100 : i8
   %high = arith.constant 200 : i8

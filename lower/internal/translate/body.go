@@ -141,11 +141,14 @@ func (u *unit) combinations(op *ir.Op, outputs int) ([]combination, []kir.Op) {
 	return found, operators
 }
 
-func onlyUser(v *ir.Value) *ir.Use {
-	if uses := slices.Collect(v.Uses()); len(uses) == 1 {
-		return uses[0]
+func onlyUser(v *ir.Value) (only *ir.Use) {
+	for use := range v.Uses() {
+		if only != nil {
+			return nil
+		}
+		only = use
 	}
-	return nil
+	return only
 }
 
 func isUsed(v *ir.Value) bool {

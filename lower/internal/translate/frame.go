@@ -25,6 +25,7 @@ type frame struct {
 	nest       laneNest
 	arrayBytes int64
 	arrivals   map[arrival]*vector
+	sent       map[*ir.Value]parcel // in the outermost frame of a kernel
 }
 
 // A value is what an SSA value has become. Exactly one field is set.
@@ -92,7 +93,7 @@ func (f *frame) translate(op *ir.Op) {
 		refuseUnknown(op)
 	}
 	f.checkValid(op)
-	if f.trip != nil && f.inTrip(op) {
+	if f.trip != nil && !allocatesVectors(op) && f.inTrip(op) {
 		return
 	}
 	if f.place == onHost && f.loopAsKernel(op) {

@@ -201,8 +201,8 @@ func (f *frame) moveMemory(op *ir.Op, v *ir.Value, slots []slot) func() {
 }
 
 func (f *frame) movePointer(op *ir.Op, v *ir.Value, to, from *kir.View, slots []slot) func() {
-	if from.Buffer.ReadOnly || from.Buffer.Unique {
-		refuse(op, "%s is constant, a tensor's memory or marked noalias, and control flow cannot choose such a memref", v.Name())
+	if from.Buffer.ReadOnly || from.Buffer.Unique && from.Buffer.Static == nil {
+		refuse(op, "%s is a tensor's memory, and control flow cannot choose such a memref", v.Name())
 	}
 	target := &kir.Address{Buffer: from.Buffer}
 	if _, fixed := to.Offset.Constant(); fixed {

@@ -31,7 +31,7 @@ func flattened(op *ir.Op, t *ir.Type) *ir.Type {
 func nestedRule(op *ir.Op) (rule, bool) {
 	switch op.Name {
 	case "memref.alloc", "memref.alloca":
-		return rule{(*frame).allocNested, passive, onHost}, holdsVectors(op.Results[0].Type)
+		return rule{(*frame).allocNested, passive, buffers}, allocatesVectors(op)
 	case "memref.load", "affine.load":
 		return rule{(*frame).loadLanes, wall, buffers}, holdsVectors(op.Operands[0].Type)
 	case "memref.store", "affine.store":
@@ -40,8 +40,13 @@ func nestedRule(op *ir.Op) (rule, bool) {
 	return rule{}, false
 }
 
+func allocatesVectors(op *ir.Op) bool { return isAllocation(op) && holdsVectors(op.Results[0].Type) }
+
 func (f *frame) allocNested(op *ir.Op) {
 	v, t := op.Out(0), typeOf(op.Out(0))
+	if f.place != onHost {
+		refuse(op, "a memref of vectors cannot be allocated %s; allocate a %s, and use vector.load and vector.store", placeNames[f.place], flattened(op, t))
+	}
 	if space, _ := spaceOf(t); space != kir.Global {
 		refuse(op, "the host can only allocate global memory, and not %s", t)
 	}

@@ -15,6 +15,12 @@ type arrival struct {
 	scope *kir.Scope
 }
 
+// A parcel is how a vector of the host's reaches a kernel: lane by lane, or in device memory.
+type parcel struct {
+	lanes  []kir.Expr
+	memory *kir.Buffer
+}
+
 // vector returns the lanes of v, where this frame can read them. A scalar has no axes.
 func (f *frame) vector(v *ir.Value) *vector {
 	known := f.value(v)
@@ -41,24 +47,44 @@ func (f *frame) vector(v *ir.Value) *vector {
 
 // fromHost gives a kernel a vector of the host's, whose arrays it cannot read.
 func (f *frame) fromHost(host *frame, v *ir.Value, x *vector) *vector {
-	var lanes []kir.Expr
-	switch {
-	case !host.comesFrom(x, func(*kir.Buffer) bool { return true }):
+	if !host.comesFrom(x, func(*kir.Buffer) bool { return true }) {
 		return x
-	case x.constants != nil && f.inRegisters(x.count()):
-		lanes = slices.Clone(x.constants)
-	case x.count() <= schedule.VectorTuning.Passed:
-		for k := range int(x.count()) {
-			lanes = append(lanes, host.let(v.Op, nameOf(v)+"_"+strconv.Itoa(k), x.elem, x.lane(k)))
-		}
-	case f.place == inStage:
-		refuse(v.Op, "%s is used %s, which takes at most %d lanes from outside", v.Name(), placeNames[inStage], schedule.VectorTuning.Passed)
-	default:
-		return inArray(host.onDevice(v.Op, v), x.shape)
 	}
-	copied := f.newVector(v.Op, v, lanes...)
+	p := parcel{lanes: x.constants}
+	if x.constants == nil || !f.inRegisters(x.count()) {
+		p = f.send(host, v, x)
+	}
+	if p.memory != nil {
+		return inArray(p.memory, x.shape)
+	}
+	copied := f.newVector(v.Op, v, slices.Clone(p.lanes)...)
 	copied.reusable = false
 	return copied
+}
+
+// send has the host hand over a vector, once for all the places in a kernel that use it.
+func (f *frame) send(host *frame, v *ir.Value, x *vector) parcel {
+	kernel := f
+	for kernel.outer.place != onHost {
+		kernel = kernel.outer
+	}
+	p, known := kernel.sent[v]
+	switch most := schedule.VectorTuning.Passed; {
+	case x.count() > most && f.place == inStage:
+		refuse(v.Op, "%s is used %s, which takes at most %d lanes from outside", v.Name(), placeNames[inStage], most)
+	case known:
+	case x.count() > most:
+		p.memory = host.onDevice(v.Op, v)
+	default:
+		for k := range int(x.count()) {
+			p.lanes = append(p.lanes, host.let(v.Op, nameOf(v)+"_"+strconv.Itoa(k), x.elem, x.lane(k)))
+		}
+	}
+	if kernel.sent == nil {
+		kernel.sent = map[*ir.Value]parcel{}
+	}
+	kernel.sent[v] = p
+	return p
 }
 
 // onDevice copies a vector of the host's into a temporary.

@@ -14,6 +14,14 @@ func combinerOf(op *ir.Op, t kir.Type) kir.Op {
 	return operatorFor(op, cmp.Or(op.Keyword("kind"), "add"), t)
 }
 
+// emptyFold returns what a fold without an accumulator starts from.
+func emptyFold(combiner kir.Op, t kir.Type) kir.Expr {
+	if combiner == kir.Add {
+		return scalar.Zero(t) // MLIR starts from +0, although the identity is -0.
+	}
+	return scalar.Identity(combiner, t)
+}
+
 // accumulate defines op's result by folding into start, for each point of a space in row-major
 // order, if no mask excludes it. The result has the axes of the space that kept lists.
 func (f *frame) accumulate(op *ir.Op, start *ir.Value, space []int64, kept []int, fold func(soFar kir.Expr, point []kir.Index) kir.Expr) {
@@ -21,7 +29,7 @@ func (f *frame) accumulate(op *ir.Op, start *ir.Value, space []int64, kept []int
 	var out *vector
 	switch t := elemType(v); {
 	case start == nil:
-		out = splatOf(f.variable(op, nameOf(namedResult(op)), scalar.Identity(combinerOf(op, t), t)), nil)
+		out = splatOf(f.variable(op, nameOf(namedResult(op)), emptyFold(combinerOf(op, t), t)), nil)
 	case hasLanes(typeOf(v)):
 		out = f.updatable(v, start)
 	default:

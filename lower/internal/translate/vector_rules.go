@@ -70,7 +70,7 @@ func checkTypes(op *ir.Op) {
 		case nests || takesVectors[op.Name] || ir.DialectOf(op.Name) == "vector" || scalar.Knows(op.Name):
 			checkValue(op, t)
 		default:
-			checkType(op, t)
+			refuse(op, "%s cannot be exported on a vector", op.Name)
 		}
 	}
 	for _, result := range op.Results {
