@@ -28,7 +28,7 @@ type file struct {
 	globals  *kir.Names
 	symbols  map[*kir.Func]string
 	literals map[*kir.Var]bool // whose values a compiler may know; nil until asked for
-	statics  []*kir.Buffer     // that have been located
+	statics  []*kir.Buffer     // that have been used
 	used     map[any]bool      // helpers by name, functions, and the answers of functions
 
 	definitions map[*kir.Kernel]*definition

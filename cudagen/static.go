@@ -11,6 +11,7 @@ import (
 
 func init() {
 	spelledBy((*printer).locate)
+	spelledBy((*printer).lookup)
 	spelledBy((*printer).recast)
 }
 
@@ -24,12 +25,18 @@ func (f *file) staticName(b *kir.Buffer, suffix string) string {
 	return f.globals.Of(staticPart{b.Static, suffix}, localName(b.Name+suffix))
 }
 
+// usePart is [file.staticName] for a variable that must then be defined.
+func (f *file) usePart(b *kir.Buffer, suffix string) string {
+	if !f.used[b] {
+		f.used[b], f.statics = true, append(f.statics, b)
+	}
+	f.used[staticPart{b.Static, suffix}] = true
+	return f.staticName(b, suffix)
+}
+
 func (p *printer) locate(s *kir.Locate) {
 	b := s.Buffer
-	if !p.used[b] {
-		p.used[b], p.statics = true, append(p.statics, b)
-	}
-	t, symbol, name := p.typeName(b.Elem), p.staticName(b, "_array"), p.buffer(b)
+	t, symbol, name := p.typeName(b.Elem), p.usePart(b, "_array"), p.buffer(b)
 	if p.kernel != nil {
 		p.linef(&s.Origin, "[[maybe_unused]] %s *const %s = %s<%[1]s>(%[4]s);", t, name, p.helper("array_in_kernel"), symbol)
 		return
@@ -38,11 +45,19 @@ func (p *printer) locate(s *kir.Locate) {
 	p.try(&s.Origin, p.helper("locate_array"), "&"+name, symbol)
 	if b.Static.IsLoaded() {
 		count := strconv.FormatInt(b.Static.Count, 10)
-		p.try(&s.Origin, p.helper("load_once"), name, count, p.staticName(b, "_bytes"), p.staticName(b, "_loaded"), "stream")
+		p.try(&s.Origin, p.helper("load_once"), name, count, p.usePart(b, "_bytes"), p.usePart(b, "_loaded"), "stream")
 	}
 }
 
-// staticLines defines the static buffers that have been located.
+func (p *printer) lookup(s *kir.Lookup) {
+	t, suffix := p.typeName(s.Var.Of), "_on_host"
+	if s.Buffer.Static.IsLoaded() {
+		suffix = "_bytes"
+	}
+	p.linef(&s.Origin, "const %s %s = %s<%[1]s>(%[4]s, %[5]s);", t, p.name(s.Var), p.helper("constant_element"), p.usePart(s.Buffer, suffix), p.expr(s.Offset))
+}
+
+// staticLines defines the static buffers that have been used.
 func (f *file) staticLines() []kir.Line {
 	p := f.newPrinter()
 	slices.SortStableFunc(f.statics, func(a, b *kir.Buffer) int { return a.Static.Line - b.Static.Line })
@@ -54,15 +69,25 @@ func (f *file) staticLines() []kir.Line {
 		}
 		p.Gap()
 		p.quote(at)
-		head := fmt.Sprintf("static __device__ __align__(%d) %s %s[%d]", kir.StaticAlignment, t, f.staticName(b, "_array"), max(s.Count, 1))
-		if items == nil {
-			p.Write(at, head+";")
-		} else {
+		isUsed := func(suffix string) bool { return f.used[staticPart{s, suffix}] }
+		array := func(head, suffix string, count int64) {
+			if head = fmt.Sprintf("static %s %s %s[%d]", head, t, f.staticName(b, suffix), count); items == nil {
+				p.Write(at, head+";")
+				return
+			}
 			p.Write(at, head+" = {")
-			p.Indented(func() { p.list(at, "", slices.Repeat(items, int(s.Count)/len(items)), "};") })
+			p.Indented(func() { p.list(at, "", slices.Repeat(items, int(count)/len(items)), "};") })
 		}
-		if s.IsLoaded() {
+		if isUsed("_array") {
+			array(fmt.Sprintf("__device__ __align__(%d)", kir.StaticAlignment), "_array", max(s.Count, 1))
+		}
+		if isUsed("_on_host") {
+			array("const", "_on_host", int64(len(items)))
+		}
+		if isUsed("_loaded") {
 			p.linef(at, "static std::atomic<uint64_t> %s;", f.staticName(b, "_loaded"))
+		}
+		if isUsed("_bytes") {
 			p.linef(at, "static const char %s[] =", f.staticName(b, "_bytes"))
 			p.Indented(func() { p.byteString(at, s.Codes(), int(b.Elem.Bytes())) })
 		}

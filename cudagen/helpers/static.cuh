@@ -2,6 +2,7 @@
 #pragma once
 #include <atomic>
 #include <stdint.h>
+#include <string.h>
 
 #include "memory.cuh"
 
@@ -19,6 +20,13 @@ template <typename T, typename Array> __device__ T *array_in_kernel(Array &array
   cudaGetSymbolAddress(&address, array);
 #endif
   return static_cast<T *>(address);
+}
+
+// Reads the host's copy of a constant, which may be spelled as bits or as a string.
+template <typename T> T constant_element(const void *contents, int64_t index) {
+  T element;
+  memcpy(static_cast<void *>(&element), static_cast<const char *>(contents) + index * sizeof(T), sizeof(T));
+  return element;
 }
 
 // Fills an array with some bytes, repeated as needed, the first time that a device uses it. That

@@ -7,7 +7,9 @@ type Static struct {
 	Line         int // of the op that gives its contents
 	Count, Bytes int64
 	// Codes returns the bits of each first element, or of one that stands for all. It is nil for zeros.
-	Codes func() []uint64
+	Codes    func() []uint64
+	Splat    bool // Codes gives one that stands for all
+	Constant bool // nothing writes it
 	// Embedded says that the contents must be part of the device's code, however long they are.
 	Embedded bool
 }
@@ -42,4 +44,27 @@ func (s *Locate) text(p *printer) string {
 func (s *Locate) verify(v *verifier) {
 	v.require(s.Buffer.Static != nil && s.Buffer.Space == Global, "its buffer is not static")
 	v.require(v.kernel == nil || !s.Buffer.Static.IsLoaded(), "a kernel cannot load a buffer")
+}
+
+// Lookup defines Var as an element of a constant static buffer. The host reads a copy of its own, and does not wait.
+type Lookup struct {
+	Origin
+	Var    *Var
+	Buffer *Buffer
+	Offset Expr // among the buffer's [Static.Codes]
+}
+
+// Parts implements [Stmt].
+func (s *Lookup) Parts() Parts { return Parts{Reads: refs(&s.Offset), Vars: []*Var{s.Var}} }
+
+func (s *Lookup) onlyDefines() {}
+
+func (s *Lookup) text(p *printer) string {
+	return fmt.Sprintf("%s = lookup %s[%s]", p.expr(s.Var), p.buffer(s.Buffer), p.expr(s.Offset))
+}
+
+func (s *Lookup) verify(v *verifier) {
+	static := s.Buffer.Static
+	v.require(v.kernel == nil && static != nil && static.Constant && static.Codes != nil, "it is not the host that reads a constant's contents")
+	v.require(s.Buffer.Elem == s.Var.Of, "the element has another type than the variable")
 }

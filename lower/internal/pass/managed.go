@@ -8,7 +8,7 @@ import (
 
 // chooseManaged decides how the host reaches elements. Memory that the program allocates for itself
 // becomes Managed if the host touches it, as does a private function's argument that is always such
-// memory. Any other element, such as one of a launcher's arguments, is copied.
+// memory. Any other element, such as one of a launcher's arguments, is copied, unless it is a constant's.
 func chooseManaged(m *kir.Module) {
 	eligible, passedAs := eligibleBuffers(m)
 	var manage func(*kir.Buffer)
@@ -41,6 +41,7 @@ func chooseManaged(m *kir.Module) {
 func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map[*kir.Buffer][]*kir.Buffer) {
 	eligible, passedAs = map[*kir.Buffer]bool{}, map[*kir.Buffer][]*kir.Buffer{}
 	for _, f := range slices.Backward(m.Funcs) {
+		viewedAs := map[*kir.Buffer]kir.Type{}
 		for _, param := range bufferParams(f) {
 			foreign := func(argument *kir.Buffer) bool { return !eligible[argument] }
 			eligible[param] = f.Linkage == kir.Private && !slices.ContainsFunc(passedAs[param], foreign)
@@ -49,6 +50,15 @@ func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map
 			switch s := stmt.(type) {
 			case *kir.Allocate: // A launcher keeps its temporaries in the workspace.
 				eligible[s.Buffer] = s.Lifetime != kir.Temporary || f == m.Main
+			case *kir.Recast:
+				// A host compiler takes pointers to different types to be apart, so only copies may reach bytes that
+				// have two. A caller may have given a parameter's another.
+				if root := s.Buffer.Root(); s.Buffer.Elem != s.Buffer.Base.Elem {
+					if other, viewed := viewedAs[root]; viewed && other != s.Buffer.Elem || root.Provenance == kir.Argument {
+						eligible[root] = false
+					}
+					viewedAs[root] = s.Buffer.Elem
+				}
 			case *kir.Call:
 				params := bufferParams(s.Func)
 				for _, arg := range s.Args {
@@ -94,8 +104,16 @@ func throughCopy(stmt kir.Stmt) kir.Stmt {
 		return stmt
 	}
 	address := &kir.Address{Buffer: element.Buffer, Offset: element.Offset}
-	if load, ok := stmt.(*kir.Let); ok {
+	load, loads := stmt.(*kir.Let)
+	switch static := element.Buffer.Static; {
+	case !loads:
+		return &kir.Put{Origin: *stmt.From(), Address: address, Value: stmt.(*kir.Assign).Value}
+	case static == nil || !static.Constant:
 		return &kir.Fetch{Origin: load.Origin, Var: load.Var, Address: address}
+	case static.Codes == nil:
+		return &kir.Let{Origin: load.Origin, Var: load.Var, Value: kir.Const{Of: load.Var.Of}}
+	case static.Splat:
+		address.Offset = kir.Index{}
 	}
-	return &kir.Put{Origin: *stmt.From(), Address: address, Value: stmt.(*kir.Assign).Value}
+	return &kir.Lookup{Origin: load.Origin, Var: load.Var, Buffer: element.Buffer, Offset: address.Offset}
 }

@@ -11,11 +11,15 @@ type access uint8
 
 const (
 	writes  access = 1 << iota
-	escapes        // it gets another name, or may outlive its scope
+	leaves         // it may outlive its scope, or get a name that cannot be traced to it
+	renames        // a Recast gives it a second name
 	passes         // it goes to a parameter that is not const
+	frees
+	windows // a tensor is made of it
 
 	reads    access = 0
-	anything        = writes | escapes
+	anything        = writes | leaves
+	escapes         = leaves | renames
 )
 
 func (a access) onlyReads() bool { return a&anything == 0 }
@@ -33,9 +37,9 @@ var memRefViews = []string{
 // memRefReaders and memRefWriters are the other ops that treat all their memrefs alike.
 var (
 	memRefReaders = []string{
-		"memref.load", "memref.dim", "memref.rank", "memref.prefetch", "memref.dealloc", "memref.reshape", "affine.load", "affine.prefetch",
+		"memref.load", "memref.dim", "memref.rank", "memref.prefetch", "memref.reshape", "affine.load", "affine.prefetch",
 		"vector.load", "vector.maskedload", "vector.gather", "vector.expandload", "vector.transfer_read",
-		"bufferization.clone", "bufferization.dealloc", "gpu.host_register", "gpu.subgroup_mma_load_matrix",
+		"bufferization.clone", "gpu.host_register", "gpu.subgroup_mma_load_matrix",
 	}
 	memRefWriters = []string{
 		"memref.store", "memref.atomic_rmw", "memref.generic_atomic_rmw", "affine.store", "affine.vector_store",
@@ -59,6 +63,9 @@ func (u *unit) accessTo(v *ir.Value) access {
 		default:
 			most |= u.memRefAccess(use)
 		}
+	}
+	if most&renames != 0 && most&frees != 0 { // Only memory with one name is known to be a tensor's, and spared.
+		most |= leaves
 	}
 	u.accesses[v] = most
 	return most
@@ -88,17 +95,21 @@ func (u *unit) memRefAccess(use *ir.Use) access {
 	case slices.Contains(memRefViews, op.Name) && use.Index == 0:
 		return u.accessTo(op.Out(0))
 	case op.Name == "bufferization.to_tensor" && op.Attr("writable") != nil:
-		return writes | u.accessTo(op.Out(0))
-	case slices.Contains(memRefReaders, op.Name), op.Name == "bufferization.to_tensor",
+		return windows | writes | u.accessTo(op.Out(0))
+	case op.Name == "bufferization.to_tensor":
+		return windows | u.accessTo(op.Out(0))
+	case op.Name == "memref.dealloc" || op.Name == "bufferization.dealloc":
+		return frees
+	case slices.Contains(memRefReaders, op.Name),
 		op.Name == "memref.copy" && use.Index == 0, op.Name == "gpu.memcpy" && use.Value != op.Input("dst"),
 		isStructured(op) && int(use.Index) < nestOf(op).inputs:
 		return reads
 	case slices.Contains(memRefWriters, op.Name), op.Name == "memref.copy", ir.DialectOf(op.Name) == "linalg":
 		return writes
 	case op.Name == "memref.view" || op.Name == "memref.distinct_objects":
-		return escapes | u.accessTo(op.Out(min(int(use.Index), len(op.Values)-1)))
+		return renames | u.accessTo(op.Out(min(int(use.Index), len(op.Values)-1)))
 	case op.Name == "func.return":
-		return escapes
+		return leaves
 	}
 	return anything
 }
@@ -125,12 +136,10 @@ func (u *unit) bodyAccess(arg *ir.Value) access {
 	if typeOf(arg).IsTensor() && found&writes == 0 {
 		return reads // What escapes is a copy.
 	}
-	for use := range arg.Uses() {
-		if found&escapes != 0 || use.Op.Name == "memref.dealloc" || use.Op.Name == "bufferization.dealloc" {
-			return anything
-		}
+	if found&leaves != 0 || found&frees != 0 && typeOf(arg).IsMemRef() {
+		return anything
 	}
-	return found
+	return found &^ (renames | frees)
 }
 
 // canOverwrite reports whether an op may write the memory of its tensor operand in place: that
@@ -195,22 +204,4 @@ func isOverBefore(a, b *ir.Op) bool {
 		}
 	}
 	return false
-}
-
-// viewsFollowed keeps [isWindow] from taking quadratic time over a long chain of views.
-const viewsFollowed = 64
-
-// isWindow reports whether a tensor may lie in a memref, which later ops are free to write.
-// So an op that MLIR defines as a copy of it must be done in its turn, and not folded into its readers.
-func isWindow(v *ir.Value) bool {
-	for range viewsFollowed {
-		if v == nil || !v.Op.Sound() {
-			return false
-		}
-		if v.Op.Name != "tensor.extract_slice" && !slices.Contains(tensorReshapes, v.Op.Name) {
-			return v.Op.Name == "bufferization.to_tensor"
-		}
-		v = v.Op.In(0)
-	}
-	return true
 }

@@ -21,23 +21,45 @@ func init() {
 }
 
 func (f *frame) toBuffer(op *ir.Op) {
-	source, v := f.memory(op.In(0)), op.Out(0)
-	if !typeOf(v).IsMemRef() || source.Buffer.Elem != elemType(v) {
+	v := op.Out(0)
+	if !typeOf(v).IsMemRef() || elemType(op.In(0)) != elemType(v) {
 		refuse(op, "%s is no memref of the elements of %s", typeOf(v), op.In(0).Name())
 	}
 	need := f.accessTo(v)
 	if op.Attr("read_only") != nil && need&writes != 0 { // A store would be undefined, but must compile.
 		need = need&^writes | passes
 	}
-	if !hasLayout(source, typeOf(v)) || !f.lend(&op.Uses[0], source.Buffer, need) {
-		f.copyView(op, f.allocateMemRef(v, source.Sizes, need.lifetime()), source)
+	source, shared := f.memoryToShare(op, need)
+	if !shared {
+		own := f.allocateMemRef(v, source.Sizes, need.lifetime())
+		own.Buffer.Unique = own.Buffer.Unique && need&renames == 0
+		f.copyView(op, own, source)
 		return
 	}
 	if source.Buffer.ReadOnly && need&passes != 0 {
-		source = kir.RowMajor(f.recast(v, source.Start()), source.Sizes)
-		source.Buffer.ReadOnly = false
+		writable := *source
+		writable.Buffer = f.recast(v, &kir.Address{Buffer: source.Buffer})
+		writable.Buffer.ReadOnly, source = false, &writable
 	}
 	f.defineView(op, *source)
+}
+
+// memoryToShare returns where the tensor of a to_buffer is, and whether the memref can be that very memory.
+func (f *frame) memoryToShare(op *ir.Op, need access) (*kir.View, bool) {
+	use, t := &op.Uses[0], typeOf(op.Out(0))
+	if !f.reopensWindow(use) {
+		source := f.memory(use.Value)
+		return source, hasLayout(source, t) && f.lend(use, source.Buffer, need)
+	}
+	var source *kir.View
+	if made := use.Value.Op; made.Name == "bufferization.to_tensor" {
+		source = f.memory(made.In(0))
+	} else {
+		source = f.windowOf(op, use.Value)
+	}
+	root := source.Buffer.Root()
+	constant := root.ReadOnly || root.Static != nil && root.Static.Constant
+	return source, hasLayout(source, t) && (need.onlyReads() || !constant)
 }
 
 // lend readies a tensor's own buffer for a use, and reports whether that changes nothing that is still read.
@@ -46,16 +68,16 @@ func (f *frame) lend(use *ir.Use, buffer *kir.Buffer, need access) bool {
 		return true
 	}
 	// Only an argument outlives all the scopes of the function.
-	if need&writes == 0 || need&escapes != 0 && buffer.Provenance != kir.Argument || !f.canOverwrite(use) {
+	if need&writes == 0 || need&leaves != 0 && buffer.Provenance != kir.Argument || !f.canOverwrite(use) {
 		return false
 	}
 	buffer.ReadOnly, buffer.Unique = false, buffer.Unique && need&escapes == 0
 	return true
 }
 
-// lifetime returns that of a copy of a tensor. One that escapes is the program's to free.
+// lifetime returns that of a copy of a tensor. One that leaves is the program's to free.
 func (a access) lifetime() kir.Lifetime {
-	if a&escapes != 0 {
+	if a&leaves != 0 {
 		return kir.Manual
 	}
 	return kir.Temporary

@@ -30,11 +30,11 @@ func (u *unit) staticFor(owner, user *ir.Op, name string, contents ir.Attr) *kir
 		refuse(user, "a constant or a global can hold at most 1 GiB; pass %s as an argument", user.Out(0).Name())
 	}
 	if elements, ok := contents.(*ir.Elements); ok && count > 0 {
-		buffer.Static.Codes = u.codesOf(user, elements, count)
+		buffer.Static.Codes, buffer.Static.Splat = u.codesOf(user, elements, count), elements.Splat
 	}
 	// Nothing writes a constant. Anything else may also arrive as an argument.
 	if buffer.Provenance = kir.Argument; owner == user || owner.Attr("constant") != nil {
-		buffer.Provenance, buffer.Unique = kir.Allocated, true
+		buffer.Provenance, buffer.Unique, buffer.Static.Constant = kir.Allocated, true, true
 	}
 	u.statics[owner] = buffer
 	return buffer

@@ -121,7 +121,7 @@ func (f *frame) copyView(op *ir.Op, to, from *kir.View) {
 func mayCopyByKernel(op *ir.Op) bool {
 	switch op.Name {
 	case "bufferization.to_buffer", "bufferization.clone":
-		return op.Operands[0].Type.Layout != nil || op.Results[0].Type.Layout != nil
+		return isWindow(op.In(0)) || op.Operands[0].Type.Layout != nil || op.Results[0].Type.Layout != nil
 	}
 	return slices.Contains([]string{"memref.copy", "tensor.scatter", "linalg.softmax", "bufferization.materialize_in_destination"}, op.Name)
 }

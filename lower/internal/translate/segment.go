@@ -173,7 +173,7 @@ func (f *frame) markEscapes() {
 // demands says whether v is needed in memory, and whether a later segment reads it.
 func (f *frame) demands(v *ir.Value) (inMemory, later bool) {
 	for use := range v.Uses() {
-		if f.segment.ops[use.Op] || ignoresContents(use) {
+		if f.segment.ops[use.Op] || ignoresContents(use) || f.reopensWindow(use) {
 			continue
 		}
 		if f.needsMemory(use.Op) {

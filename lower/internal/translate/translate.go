@@ -32,6 +32,7 @@ type unit struct {
 	scalars  map[*ir.Op]bool // whether each function that was looked at can be kir.Scalar
 	lines    map[*ir.Op]int
 	accesses map[*ir.Value]access
+	places   map[*ir.Value]*ir.Value
 	statics  map[*ir.Op]*kir.Buffer // by the constant or the memref.global
 	blobs    map[string]string      // the resources, once one is needed
 
@@ -47,7 +48,7 @@ func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *u
 		module:   &kir.Module{Arch: target.Name, Quotes: map[int]string{}},
 		exported: map[*ir.Op]bool{}, funcs: map[instance]*kir.Func{}, open: map[*ir.Op]bool{},
 		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{}, accesses: map[*ir.Value]access{},
-		statics: map[*ir.Op]*kir.Buffer{},
+		places: map[*ir.Value]*ir.Value{}, statics: map[*ir.Op]*kir.Buffer{},
 	}
 }
 
