@@ -52,6 +52,8 @@ func.func @main() {
     scf.yield %next : tensor<4xf32>
   }
   call @show(%c) : (memref<4xf32>) -> ()
+  %corner = tensor.extract %filled[%c0] : tensor<4xf32>
+  vector.print %corner : f32
 
   // But not one that is still read.
   %d = call @counted() : () -> memref<4xf32>

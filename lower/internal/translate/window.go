@@ -60,7 +60,7 @@ func destinationOf(v *ir.Value) *ir.Use {
 	case !op.Sound() || fromEnd > len(op.Uses):
 	case op.Name == "bufferization.to_tensor" && op.Attr("writable") != nil, isSliceOrReshape(op):
 		return &op.Uses[0]
-	case slices.Contains([]string{"tensor.insert", "tensor.insert_slice", "tensor.scatter", "linalg.pack", "linalg.unpack", "bufferization.materialize_in_destination"}, op.Name):
+	case slices.Contains([]string{"tensor.insert", "tensor.insert_slice", "tensor.scatter", "linalg.pack", "linalg.unpack", "bufferization.materialize_in_destination", "vector.transfer_write"}, op.Name):
 		return &op.Uses[1]
 	case slices.Contains([]string{"scf.for", "scf.forall", "affine.for"}, op.Name) || ir.DialectOf(op.Name) == "linalg":
 		return &op.Uses[len(op.Uses)-fromEnd]
