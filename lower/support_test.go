@@ -97,14 +97,18 @@ func read(t testing.TB, path string) string {
 	return string(text)
 }
 
-// eachProgram runs a parallel subtest for each example and each program in testdata.
-func eachProgram(t *testing.T, test func(t *testing.T, text string)) {
+func programPaths(t *testing.T) []string {
 	examples, _ := filepath.Glob("../examples/*.mlir")
 	programs, _ := filepath.Glob("testdata/*.mlir")
 	if len(examples) == 0 || len(programs) == 0 {
 		t.Fatal("the examples or the test programs are missing")
 	}
-	for _, path := range append(examples, programs...) {
+	return append(examples, programs...)
+}
+
+// eachProgram runs a parallel subtest for each example and each program in testdata.
+func eachProgram(t *testing.T, test func(t *testing.T, text string)) {
+	for _, path := range programPaths(t) {
 		t.Run(filepath.Base(path), func(t *testing.T) {
 			t.Parallel()
 			test(t, read(t, path))

@@ -1,6 +1,11 @@
 package kir
 
-import "slices"
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+)
 
 // The most that a hover can usefully show.
 const (
@@ -10,9 +15,10 @@ const (
 
 // Excerpt returns the text of the launch's first kernel, and the header of each other one.
 // If that is too long, it keeps the header, the lines that come from the first of the given
-// source lines that has any, and the loops and branches around them.
+// source lines that has any, and the loops and branches around them. If it still is, it drops
+// those of them that tell least.
 func (s *Launch) Excerpt(focus ...int) string {
-	var p printer
+	p := printer{stmts: map[int]Stmt{}}
 	p.kernel(s.Kernels[0])
 	var others printer
 	for _, k := range s.Kernels[1:] {
@@ -22,7 +28,12 @@ func (s *Launch) Excerpt(focus ...int) string {
 	}
 	others.cuts(s.Cuts[:min(len(s.Cuts), excerptCuts)])
 	if room := excerptLines - len(others.Lines); len(p.Lines) > room {
-		p.Lines = shortened(p.Lines, relevant(p.Lines, focus), room)
+		keep := relevant(p.Lines, focus)
+		if short := shortened(p.Lines, keep); len(short) <= room {
+			p.Lines = short
+		} else {
+			p.Lines = append(p.mostTelling(keep, room-1), Line{Depth: 1, Text: "..."})
+		}
 	}
 	p.Lines = append(p.Lines, others.Lines...)
 	return p.annotated().Text
@@ -53,17 +64,98 @@ func relevant(lines []Line, focus []int) []bool {
 	return keep
 }
 
-func shortened(lines []Line, keep []bool, room int) []Line {
+func shortened(lines []Line, keep []bool) []Line {
 	var short []Line
 	for i, line := range lines {
-		switch {
-		case len(short) == room-1:
-			return append(short, Line{Depth: line.Depth, Text: "..."})
-		case keep[i]:
+		if keep[i] {
 			short = append(short, line)
-		case keep[i-1]:
+		} else if keep[i-1] {
 			short = append(short, Line{Depth: line.Depth, Text: "..."})
 		}
 	}
 	return short
+}
+
+// A detail says how soon a line can go. The header has none, nor has the first barrier, copy and so on of each kind.
+type detail uint8
+
+const (
+	ofRepeats detail = iota + 1
+	ofValues
+	ofIndices
+	ofStructure
+)
+
+// mostTelling returns as many of the marked lines as there is room for, each inside its loops and branches.
+func (p *printer) mostTelling(keep []bool, room int) []Line {
+	var order []int
+	details, seen := make([]detail, len(keep)), map[string]bool{}
+	for i := range keep {
+		if keep[i] && !strings.HasPrefix(p.Lines[i].Text, "else") {
+			order, details[i] = append(order, i), detailOf(p.stmts[i], seen)
+		}
+	}
+	slices.SortStableFunc(order, func(a, b int) int { return cmp.Compare(details[a], details[b]) })
+	var chosen []int
+	for _, i := range order {
+		if more := p.withEnclosing(i, chosen); len(more) <= room && details[i] < ofStructure {
+			chosen = more
+		}
+		if len(chosen) == room {
+			break
+		}
+	}
+	var lines []Line
+	for _, i := range slices.Sorted(slices.Values(chosen)) {
+		lines = append(lines, p.Lines[i])
+	}
+	return lines
+}
+
+func (p *printer) withEnclosing(line int, chosen []int) []int {
+	for depth := p.Lines[line].Depth + 1; line >= 0; line-- {
+		if p.Lines[line].Depth >= depth {
+			continue
+		}
+		if slices.Contains(chosen, line) {
+			break
+		}
+		if chosen, depth = append(chosen, line), p.Lines[line].Depth; strings.HasPrefix(p.Lines[line].Text, "else") {
+			depth++ // It needs its if.
+		}
+	}
+	return chosen
+}
+
+func detailOf(stmt Stmt, seen map[string]bool) detail {
+	kind, repeated := fmt.Sprintf("%T", stmt), ofRepeats
+	switch s := stmt.(type) {
+	case nil:
+		return 0
+	case *For, *If, *While:
+		return ofStructure
+	case *Swizzle:
+		kind, repeated = string(s.Kind), ofIndices
+	case Definition:
+		return ofIndices
+	case *Let:
+		if s.Var.Natural {
+			return ofIndices
+		}
+		return ofValues
+	case *Assign:
+		return ofValues
+	case *Allocate:
+		if s.Buffer.Space == Local && !s.Zeroed {
+			return ofIndices
+		}
+		kind += fmt.Sprint(s.Buffer.Space, s.Alias != nil)
+	case *BlockSync:
+		kind += string(s.Hazard)
+	}
+	if seen[kind] {
+		return repeated
+	}
+	seen[kind] = true
+	return 0
 }

@@ -12,6 +12,7 @@ const originColumn = 72
 // printer writes the text form.
 type printer struct {
 	Writer
+	stmts   map[int]Stmt // by line, if an excerpt wants them
 	names   *Names
 	scalars map[*Buffer]bool // Local arrays of one item, which need no subscript
 }
@@ -138,6 +139,9 @@ func (p *printer) condition(c *Condition) string {
 func (p *printer) block(scope Scope) {
 	p.Indented(func() {
 		for _, stmt := range scope {
+			if p.stmts != nil {
+				p.stmts[len(p.Lines)] = stmt
+			}
 			p.Write(stmt.From(), p.stmt(stmt))
 			switch s := stmt.(type) {
 			case *Launch:
