@@ -1,6 +1,7 @@
 // Moving several elements with one instruction.
 #pragma once
 #include <stdint.h>
+#include <string.h>
 
 // kVec neighbouring elements, aligned so that one instruction moves them all.
 template <typename T, int kVec> struct alignas(sizeof(T) * kVec) Vec {
@@ -12,8 +13,24 @@ template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const
   to = *reinterpret_cast<const Vec<T, kVec> *>(from);
 }
 
+template <typename Word, typename T, int kVec> __device__ void store_as(T *to, const Vec<T, kVec> &from) {
+  Word word = 0;
+#pragma unroll
+  for (int k = 0; k < kVec; ++k) {
+    uint64_t lane = 0;
+    memcpy(&lane, &from.lanes[k], sizeof(T));
+    word |= Word(lane) << 8 * sizeof(T) * k;
+  }
+  *reinterpret_cast<Word *>(to) = word;
+}
+
+// Stores one integer where there is one so wide: nvcc takes a struct apart, and may not join its stores again.
 template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
-  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
+  if constexpr (kVec > 1 && sizeof from == 8) store_as<uint64_t>(to, from);
+#ifdef __SIZEOF_INT128__
+  else if constexpr (sizeof from == 16) store_as<__uint128_t>(to, from);
+#endif
+  else *reinterpret_cast<Vec<T, kVec> *>(to) = from;
 }
 
 // Like load_vec, but never reads past the `left` elements that remain.

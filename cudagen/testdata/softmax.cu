@@ -3,6 +3,7 @@
 #include <cuda_runtime.h>
 #include <math.h>
 #include <stdint.h>
+#include <string.h>
 
 // Combines a value over the kThreads threads of a row, which share a warp, and gives each the result.
 template <int kThreads, typename T, typename Combine> __device__ T warp_allreduce(T value, Combine combine) {
@@ -37,8 +38,24 @@ template <typename T, int kVec> __device__ void load_vec(Vec<T, kVec> &to, const
   to = *reinterpret_cast<const Vec<T, kVec> *>(from);
 }
 
+template <typename Word, typename T, int kVec> __device__ void store_as(T *to, const Vec<T, kVec> &from) {
+  Word word = 0;
+#pragma unroll
+  for (int k = 0; k < kVec; ++k) {
+    uint64_t lane = 0;
+    memcpy(&lane, &from.lanes[k], sizeof(T));
+    word |= Word(lane) << 8 * sizeof(T) * k;
+  }
+  *reinterpret_cast<Word *>(to) = word;
+}
+
+// Stores one integer where there is one so wide: nvcc takes a struct apart, and may not join its stores again.
 template <typename T, int kVec> __device__ void store_vec(T *to, const Vec<T, kVec> &from) {
-  *reinterpret_cast<Vec<T, kVec> *>(to) = from;
+  if constexpr (kVec > 1 && sizeof from == 8) store_as<uint64_t>(to, from);
+#ifdef __SIZEOF_INT128__
+  else if constexpr (sizeof from == 16) store_as<__uint128_t>(to, from);
+#endif
+  else *reinterpret_cast<Vec<T, kVec> *>(to) = from;
 }
 
 #define IRLS_TRY(...) \

@@ -108,7 +108,6 @@ var advice = map[string]string{
 	"affine": "`mlir-opt --lower-affine` turns it into ops that can",
 	"cf":     "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
 	"linalg": "write it as a linalg.generic",
-	"vector": "only vector.print of a scalar or a string can, and in a gpu.launch or gpu.func vector.load, store, broadcast, extract, insert and reduction",
 }
 
 var placeNames = map[place]string{
