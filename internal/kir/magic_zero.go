@@ -1,7 +1,8 @@
 package kir
 
 // InitMagicZero defines a zero that the compiler cannot see. Added to the index of an unrolled nest,
-// it keeps the nest's addresses and guards from being hoisted out of a loop, each into a register.
+// it keeps the nest's addresses and guards from being hoisted out of a loop, or shared with the next nest,
+// each in a register.
 type InitMagicZero struct {
 	Origin
 	Var  *Var

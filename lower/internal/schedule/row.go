@@ -31,6 +31,7 @@ type rowBuilder struct {
 	prologue kir.Scope    // outside the walk
 	arrivals kir.Expr     // the counters at which blocks wait
 	finisher kir.Expr     // whether the block is the one that stores the results of its rows
+	latest   *sweep       // along the row
 	writing  *sweep       // that stores those of a strip
 }
 
@@ -68,6 +69,7 @@ func (b *rowBuilder) pass(before []fold, due func(*fusion.Stage) bool) (folds []
 		b.from(origin, func() {
 			b.sweep(b.course, false, func(s *sweep) {
 				column := s.position.Index()
+				b.latest = s
 				for _, f := range folds {
 					b.from(f.origin(), func() { f.add(s, b.Sizes.Point(f.reduces(), b.row, column)) })
 				}

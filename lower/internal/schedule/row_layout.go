@@ -134,7 +134,7 @@ func (b *rowBuilder) wrap(s *sweep, code kir.Scope) kir.Scope {
 	if b.strip != nil {
 		code = s.guarded(kir.Vectorize, b.strip.first.Index(), b.strip.count, code)
 	}
-	if b.course.zero != nil {
+	if b.course.zero != nil && (s != b.latest || b.walk != nil) {
 		code.Add(&kir.UpdateMagicZero{Origin: s.origin, Var: b.course.zero})
 	}
 	return append(held, code...)
@@ -149,14 +149,14 @@ func (b *rowBuilder) inRounds(s *sweep, code kir.Scope) kir.Scope {
 	} else if blocks > 0 {
 		step = step.Scaled(blocks)
 	}
-	return kir.Scope{&kir.For{Origin: s.origin, Var: b.round, Start: b.startAlong(positions, s.trips), Stop: s.count, Step: step, Body: code}}
+	return kir.Scope{&kir.For{Origin: s.origin, Var: b.round, Start: b.startAlong(positions, s.trips), Stop: s.count, Step: step, Rolled: true, Body: code}}
 }
 
-// hideTrips gives the kernel a magic zero if its walk would otherwise keep a guard and an address
-// for each of its many trips in registers.
+// hideTrips gives a kernel that holds its rows a magic zero, unless the compiler can settle its guards.
+// It would keep a guard and an address for each of many trips in registers, across passes and turns.
 func (b *rowBuilder) hideTrips() {
 	length, fixed := b.Group.Columns.Constant()
-	if b.walk == nil || !b.holds || fixed && length%b.team.covers == 0 {
+	if !b.holds || fixed && (b.walk == nil || length%b.team.covers == 0) {
 		return
 	}
 	given := &kir.Var{Name: "opaque_zero", Of: kir.I32}
