@@ -14,6 +14,7 @@ type reducer struct {
 	kind  string // sum, softmax, variance, normalize or argmax
 	shape []int
 	axes  []int
+	block int // what irls.block asks for, unless it is zero
 }
 
 func (r *reducer) kept(shape []int) (sizes []int) {
@@ -53,7 +54,7 @@ func (r *reducer) function(name string) string {
 	case "sum":
 		results = append(results, r.sum("%x", "%start"))
 	case "softmax":
-		results = append(results, r.def("linalg.softmax dimension(%d) ins(%%x : %s) outs(%%x : %[2]s) -> %[2]s", r.axes[0], full))
+		results = append(results, r.def("linalg.softmax %s dimension(%d) ins(%%x : %s) outs(%%x : %[3]s) -> %[3]s", r.steering(), r.axes[0], full))
 	case "argmax":
 		results = r.argmax()
 	default:
@@ -70,7 +71,15 @@ func (r *reducer) function(name string) string {
 }
 
 func (r *reducer) sum(x, start string) string {
-	return r.def("linalg.reduce { arith.addf } ins(%s : %s) outs(%s : %s) %s", x, tensorType(r.shape...), start, tensorType(r.kept(r.shape)...), r.dimensions())
+	return r.def("linalg.reduce { arith.addf } ins(%s : %s) outs(%s : %s) %s %s",
+		x, tensorType(r.shape...), start, tensorType(r.kept(r.shape)...), r.dimensions(), r.steering())
+}
+
+func (r *reducer) steering() string {
+	if r.block == 0 {
+		return ""
+	}
+	return fmt.Sprintf("{irls.block = %d}", r.block)
 }
 
 func (r *reducer) filled(value string) string {

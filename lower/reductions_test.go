@@ -142,6 +142,9 @@ func TestReductionsOfSeededShapes(t *testing.T) {
 				sizes[random.IntN(len(sizes))] = long[random.IntN(len(long))]
 			}
 			r := &reducer{kind: []string{"sum", "softmax", "variance", "normalize", "argmax"}[random.IntN(5)], shape: slices.Clone(sizes)}
+			if r.kind != "argmax" && random.IntN(4) == 0 {
+				r.block = 32 << random.IntN(4) * (1 + 2*random.IntN(2))
+			}
 			reduced := random.IntN(len(sizes))
 			for axis := range sizes {
 				if axis == reduced || r.kind != "softmax" && r.kind != "argmax" && random.IntN(3) == 0 {
@@ -151,7 +154,7 @@ func TestReductionsOfSeededShapes(t *testing.T) {
 					r.shape[axis] = -1
 				}
 			}
-			t.Logf("seed %d: %s of %v as %v along %v", seed, r.kind, sizes, r.shape, r.axes)
+			t.Logf("seed %d: %s of %v as %v along %v %s", seed, r.kind, sizes, r.shape, r.axes, r.steering())
 			name := fmt.Sprint("tested_", i)
 			text += r.function(name)
 			main.callReducer(name, r, sizes)

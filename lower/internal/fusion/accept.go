@@ -48,6 +48,8 @@ func (c *candidate) objection() string {
 	switch {
 	case !c.findShape():
 		return "their reductions differ in shape"
+	case c.row != nil && c.row.shared.Outer && c.totalBytes() > MaxOuterTotalBytes:
+		return "the totals of so many reductions would not fit shared memory"
 	case c.operands() > c.Operands:
 		return fmt.Sprintf("one kernel would read more than %d tensors", c.Operands)
 	}
@@ -80,6 +82,13 @@ func (c *candidate) findShape() bool {
 		c.row = first
 	}
 	return true
+}
+
+func (c *candidate) totalBytes() (bytes int64) {
+	for _, n := range c.nodes {
+		bytes += n.TotalBytes()
+	}
+	return bytes
 }
 
 func (c *candidate) operands() int {

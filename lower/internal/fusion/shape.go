@@ -15,6 +15,22 @@ type Shape struct {
 	runs  []run // the axes of a tensor with an element for each point, outermost first
 }
 
+// MaxOuterTotalBytes bounds the totals that fusion brings into one outer kernel, which needs
+// shared memory for those of each thread.
+const MaxOuterTotalBytes = 48
+
+// TotalBytes returns the size of what a reduction keeps for each row, and 0 for any other stage.
+func (s *Stage) TotalBytes() (bytes int64) {
+	for _, output := range s.Outputs {
+		if elem := output.Tensor.Elem; s.Reduces() && elem.IsNarrowFloat() {
+			bytes += kir.F32.Bytes()
+		} else if s.Reduces() {
+			bytes += elem.Bytes()
+		}
+	}
+	return bytes
+}
+
 // A run is some neighbouring axes that are all reduced, or all kept.
 type run struct {
 	extent  kir.Index

@@ -1,12 +1,6 @@
 package schedule
 
-import (
-	"slices"
-
-	"irls/internal/kir"
-	"irls/lower/internal/fusion"
-	"irls/lower/internal/scalar"
-)
+import "irls/internal/kir"
 
 // A planner lists the kernels for a group whose reductions threads share, best first.
 type planner struct {
@@ -55,7 +49,8 @@ func reductionKernels(job Job) []*kir.Kernel {
 	return p.kernels
 }
 
-// widest returns the widest vector that the shape allows, or 0 if a block has no room for its totals.
+// widest returns the widest vector that the shape allows, or 0 if a block has no room for the totals
+// of its one reduction, which is then left to single threads.
 func (p *planner) widest() int64 {
 	width := p.vectorWidth()
 	if !p.Group.Outer {
@@ -64,23 +59,20 @@ func (p *planner) widest() int64 {
 		}
 		return width
 	}
-	var bytes int64 // of one lane's totals, with room for counts
+	var bytes, counts int64 // of the totals of one lane; of the counts that Welford's method may add
 	for _, stage := range p.Group.Stages {
-		for _, output := range stage.Outputs {
-			if stage.Reduces() {
-				bytes += scalar.Wide(output.Tensor.Elem).Bytes() * int64(min(p.passes(), 2))
-			}
-		}
+		bytes += stage.TotalBytes()
 	}
-	room := ReduceTuning.TotalBytes
-	if threads := p.steering().Block; threads > 0 {
-		if room = min(room, Tuning.StaticSharedBytes/threads); bytes > room {
-			decline("irls.block", "the totals of so many threads do not fit shared memory")
-		}
+	if p.passes() > 1 {
+		counts = bytes
 	}
+	room := Tuning.StaticSharedBytes / max(p.steering().Block, ReduceTuning.MaxHoldingThreads)
 	rows, fixed := p.Group.Rows.Constant()
-	for width > 0 && (width*bytes > room || fixed && rows%width != 0) {
+	for width > 0 && (width*bytes+counts > room || fixed && rows%width != 0) {
 		width /= 2
+	}
+	if width == 0 && p.steering().Block > 0 {
+		decline("irls.block", "the totals of so many threads do not fit shared memory")
 	}
 	return width
 }
@@ -206,84 +198,10 @@ func (p *planner) cooperate(plan plan, test kir.Expr) {
 	p.accept(b)
 }
 
-// inUseIf returns 1 for the shapes that pass a test and that no block holds, and else 0.
-func (p *planner) inUseIf(test kir.Expr) kir.Index {
-	if p.heldLength > 0 {
-		test = kir.All(kir.Compare(kir.Lt, kir.Fixed(p.heldLength), p.Group.Columns), test)
-	}
-	if kir.Is(test, kir.True) {
-		return kir.Fixed(1)
-	}
-	flag := p.named("needs_scratch", kir.Convert.To(kir.I64, test))
-	flag.Var().Limit = kir.Fixed(2)
-	return flag
-}
-
 // blocksOf returns how many blocks of a team's shape it takes to cover the rows.
 func (p *planner) blocksOf(t team, width int64) kir.Index {
 	if !p.Group.Outer {
 		width = 1
 	}
 	return p.Group.Rows.CeilOver(kir.Fixed(t.teams * width))
-}
-
-// named has the host compute a number that is never negative.
-func (p *planner) named(name string, value kir.Expr) kir.Index {
-	if n, fixed := kir.Constant(value); fixed {
-		return kir.Fixed(n)
-	}
-	v := &kir.Var{Name: name, Of: kir.I64, Natural: true}
-	p.Host.Add(&kir.Let{Origin: p.origin(), Var: v, Value: value})
-	return v.Index()
-}
-
-// positive is named, for a divisor or a size that must be at least 1 even if a tensor is empty.
-func (p *planner) positive(name string, value kir.Expr) kir.Index {
-	if n, fixed := kir.Constant(value); fixed {
-		return kir.Fixed(max(n, 1))
-	}
-	return p.named(name, &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{value, kir.Fixed(1)}})
-}
-
-func least(a, b kir.Index) kir.Expr {
-	x, fixedA := a.Constant()
-	if y, fixedB := b.Constant(); fixedA && fixedB {
-		return kir.Fixed(min(x, y))
-	}
-	return &kir.Apply{Op: kir.Min, Of: kir.I64, Args: []kir.Expr{a, b}}
-}
-
-// depths returns for each stage how many reductions must finish, one after another, before it can start.
-func (p *planner) depths() map[*fusion.Stage]int {
-	depths := map[*fusion.Stage]int{}
-	for _, stage := range p.Group.Stages {
-		depths[stage] = 0
-		for _, read := range stage.Sources() {
-			if t := read.Tensor.Root(); t != nil && slices.Contains(p.Group.Stages, t.Stage) {
-				wait := depths[t.Stage]
-				if t.Stage.Reduces() {
-					wait++
-				}
-				depths[stage] = max(depths[stage], wait)
-			}
-		}
-		if m := p.momentsOf(stage); m != nil {
-			depths[stage] = depths[m.sum]
-		}
-	}
-	return depths
-}
-
-// isPerRow asks the stage, since the equal sizes of its results may be spelled differently.
-func (j Job) isPerRow(t *fusion.Tensor) bool { return j.Sizes.Rows(t.Stage).Equal(j.Group.Rows) }
-
-// passes returns the number of sweeps along each row.
-func (p *planner) passes() int {
-	passes := 0
-	for stage, depth := range p.depths() {
-		if stage.Reduces() || slices.ContainsFunc(p.Group.Stores, func(t *fusion.Tensor) bool { return t.Stage == stage && !p.isPerRow(t) }) {
-			passes = max(passes, depth+1)
-		}
-	}
-	return passes
 }

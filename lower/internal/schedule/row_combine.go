@@ -1,8 +1,6 @@
 package schedule
 
-import (
-	"irls/internal/kir"
-)
+import "irls/internal/kir"
 
 // combine gives the team's totals to the thread that stores the results, or if they are needed again, to all.
 func (b *rowBuilder) combine(folds []fold, neededAgain bool) {

@@ -9,8 +9,6 @@ var ReduceTuning = struct {
 	StripBytes, WideStrips int64
 	// HeldLanes bounds the vectors of an outer reduction that holds its strip: each lane has totals of its own.
 	HeldLanes int64
-	// TotalBytes bounds the totals of all a thread's lanes.
-	TotalBytes int64
 	// One thread does the whole of an outer reduction that is no longer than SerialLength.
 	SerialLength int64
 	// HeldLengths holds the choices of strip for an outer reduction of dynamic length, by what they can hold.
@@ -25,7 +23,6 @@ var ReduceTuning = struct {
 	Threads: 256, MaxHoldingThreads: 512,
 	StripBytes: 128, WideStrips: 16,
 	HeldLanes:    4,
-	TotalBytes:   96,
 	SerialLength: 16,
 	HeldLengths:  []int64{64, 512},
 
