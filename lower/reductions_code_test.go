@@ -108,3 +108,19 @@ func TestMachineCodeOfReductions(t *testing.T) {
 		})
 	}
 }
+
+func TestReductionsRepeatBitForBit(t *testing.T) {
+	cuda := strings.ReplaceAll(export(t, read(t, reductionsFile), lower.Options{}), `"%g`, `"%a`)
+	var outputs []string
+	for _, order := range []string{"2", "5"} {
+		t.Setenv("IRLS_SEED", order)
+		got, log, err := emulate(t, cuda)
+		if err != nil {
+			t.Fatalf("%v\n%s", err, log)
+		}
+		outputs = append(outputs, got)
+	}
+	if !strings.Contains(outputs[0], "0x1.") || outputs[0] != outputs[1] {
+		t.Errorf("two orders of the blocks give\n%s\nand\n%s", outputs[0], outputs[1])
+	}
+}
