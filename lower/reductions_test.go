@@ -114,7 +114,11 @@ func TestReductionsOfStaticShape(t *testing.T) {
 	cuda, want := export(t, text, smallCard), judge.Reference(t, text)
 	prints(t, cuda, want, drift)
 	prints(t, withoutVectors.Replace(cuda), want, drift)
-	prints(t, strings.ReplaceAll(cuda, "<= resident_blocks(", "<= 0 * resident_blocks("), want, drift)
+}
+
+func TestReductionsOnADeviceTooSmallToCooperate(t *testing.T) {
+	t.Setenv("IRLS_MULTIPROCESSORS", "1")
+	agreesWithMLIR(t, read(t, reductionsFile), tolerance)
 }
 
 func launches(scope kir.Scope) (n int) {

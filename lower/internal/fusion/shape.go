@@ -81,12 +81,14 @@ func shapeOf(n *node) *Shape {
 	inner, outer := true, false
 	for _, e := range n.inputs {
 		if e.alongReduction && e.offset.Uses(n.column) && !runsAlong(e.offset, n.column) {
-			window := e.repeats && !(long && oneAxis) || !long && !oneAxis
-			inner, outer = false, outer || !window && runsAlong(e.offset, n.row)
+			// A window is short, or has several axes and overlaps its neighbours.
+			noWindow := long && oneAxis || !e.repeats && (long || oneAxis)
+			inner, outer = false, outer || noWindow && runsAlong(e.offset, n.row)
 		}
 	}
 	// A few long rows are worth sharing even if no load is coalesced.
-	if rows, few := n.rows.Constant(); !inner && !outer && !(few && long && rows < windowPoints) {
+	rows, fixedRows := n.rows.Constant()
+	if few := fixedRows && long && rows < windowPoints; !inner && !outer && !few {
 		return nil
 	}
 	return &Shape{Rows: n.rows, Columns: n.columns, Outer: outer, runs: n.layout(outer)}

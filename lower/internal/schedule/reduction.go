@@ -54,10 +54,10 @@ func reductionKernels(job Job) []*kir.Kernel {
 func (p *planner) widest() int64 {
 	width := p.vectorWidth()
 	if !p.Group.Outer {
-		if n, fixed := p.Group.Columns.Constant(); fixed && n%width != 0 && !(p.Group.Rows.Is(1) && n > width) {
-			return 1
+		if n, fixed := p.Group.Columns.Constant(); !fixed || n%width == 0 || p.Group.Rows.Is(1) && n > width {
+			return width
 		}
-		return width
+		return 1
 	}
 	var bytes, counts int64 // of the totals of one lane; of the counts that Welford's method may add
 	for _, stage := range p.Group.Stages {
