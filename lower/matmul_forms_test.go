@@ -73,7 +73,18 @@ var forms = []form{
 		%r = linalg.matmul ins(%a, %twos : $A, $B) outs(%c : $C) -> $C`, "matmul"},
 }
 
-func (p *matmulProgram) addForm(f form) {
+// addForm also checks what the form launches.
+func (p *matmulProgram) addForm(t *testing.T, f form, arch string) {
+	t.Helper()
+	var families []string
+	for stmt := range lowered(t, f.function(), lower.Options{Arch: arch}).Funcs[0].Body.All() {
+		if launch, ok := stmt.(*kir.Launch); ok {
+			families = append(families, string(launch.Kernels[0].Family))
+		}
+	}
+	if got := strings.Join(families, " "); got != f.launches {
+		t.Errorf("@%s launches %s, want %s", f.name, got, f.launches)
+	}
 	p.functions += f.function()
 	var args, types []string
 	var shape []int
@@ -94,16 +105,7 @@ func TestContractionsOfEveryForm(t *testing.T) {
 	t.Parallel()
 	var p matmulProgram
 	for _, f := range forms {
-		var families []string
-		for stmt := range lowered(t, f.function(), lower.Options{}).Funcs[0].Body.All() {
-			if launch, ok := stmt.(*kir.Launch); ok {
-				families = append(families, string(launch.Kernels[0].Family))
-			}
-		}
-		if got := strings.Join(families, " "); got != f.launches {
-			t.Errorf("@%s launches %s, want %s", f.name, got, f.launches)
-		}
-		p.addForm(f)
+		p.addForm(t, f, "sm_90")
 	}
 	p.check(t, "sm_90")
 }

@@ -35,6 +35,22 @@ func.func @tested_%d(%%x: %[2]s, %%y: %[2]s) -> %[2]s {
 		strings.NewReplacer("(1 << 30)", "0"))
 }
 
+func TestTransposesAreTiledThroughReshapes(t *testing.T) {
+	t.Parallel()
+	const turn = `%t = linalg.transpose ins(%a : $A) outs(%b : $B) permutation = [0, 2, 1]`
+	var p matmulProgram
+	for _, f := range []form{
+		{"flattened", [3]string{"3x70x80xf32", "3x80x70xf32", "3x5600xf32"}, turn + `
+			%flat = tensor.collapse_shape %t [[0], [1, 2]] : $B into $C
+			%r = arith.subf %flat, %c : $C`, "transpose"},
+		{"crowded", [3]string{"1x136x128xf16", "1x128x136xf16", "1x128x136xf16"}, turn + ` {irls.block = 512}
+			%r = arith.subf %t, %c : $C`, "transpose"},
+	} {
+		p.addForm(t, f, "sm_87") // It has so few multiprocessors that small tensors fill them.
+	}
+	p.check(t, "sm_87")
+}
+
 func TestPointwiseMachineCode(t *testing.T) {
 	for _, test := range []struct {
 		name, function string

@@ -57,10 +57,12 @@ func (r *reach) inBounds(guard *kir.If) bool {
 func (r *reach) learn(stmt kir.Stmt) {
 	switch s := stmt.(type) {
 	case *kir.Let:
+		delete(r.greatest, s.Var) // Each stage of a pipeline defines the same variables.
 		if n, ok := r.of(s.Value); ok && !s.Var.Mutable {
 			r.greatest[s.Var] = n
 		}
 	case *kir.For:
+		delete(r.greatest, s.Var)
 		start, bounded := r.of(s.Start)
 		stop, fixedStop := kir.Constant(kir.Replace(s.Stop, r.constants))
 		step, fixedStep := kir.Constant(kir.Replace(s.Step, r.constants))

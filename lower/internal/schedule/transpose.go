@@ -39,7 +39,11 @@ func transpose(job Job) *kir.Kernel {
 	if !ok || large != nil && kir.Is(large.Test, kir.False) {
 		return nil
 	}
-	width := min(job.vectorWidth(), Tuning.TransposeVector)
+	threads, area := job.blockThreads(), Tuning.Tile*Tuning.Tile
+	width := min(job.vectorWidth(), Tuning.TransposeVector, area/threads)
+	if threads&(threads-1) != 0 {
+		decline("irls.block", "the threads of a transpose are a power of two")
+	}
 	b := buildTranspose(job, p, width)
 	if b != nil && len(b.aligned) == 0 && width > 1 {
 		b = buildTranspose(job, p, 1)
@@ -49,7 +53,7 @@ func transpose(job Job) *kir.Kernel {
 	}
 	for _, v := range b.pointwiseVariants() {
 		lanes := append(slices.Clone(v.Values), 1)[0]
-		v.Values = append(slices.Clone(v.Values), Tuning.Tile*Tuning.Tile/(job.blockThreads()*lanes))
+		v.Values = append(slices.Clone(v.Values), area/(threads*lanes))
 		v.When = when(append([]*kir.Condition{large}, v.When...)...)
 		b.kernel.Variants = append(b.kernel.Variants, v)
 	}
@@ -59,9 +63,6 @@ func transpose(job Job) *kir.Kernel {
 func buildTranspose(job Job, p plane, width int64) *transposer {
 	b := &transposer{builder: newBuilder(job, kir.Transpose, kir.Offset), plane: p}
 	b.kernel.Summary = "Each block reads a tile down its columns, turns it in shared memory, and writes it along its rows."
-	if threads := job.blockThreads(); threads&(threads-1) != 0 || threads*width > Tuning.Tile*Tuning.Tile {
-		decline("irls.block", "a transpose takes a power of two of at most %d threads", Tuning.Tile*Tuning.Tile/width)
-	}
 	b.useVectors(width)
 	b.trips = b.constant("kTrips")
 	b.findTile()

@@ -34,14 +34,47 @@ func (j Job) readsAt(position kir.Index) []read {
 	return reads
 }
 
-// findPlane looks for an input that is contiguous along other axes than the first result's last one.
+// findPlane tries each shape that the results have, or had before they were reshaped.
 func (j Job) findPlane() (plane, bool) {
-	sizes := j.Sizes.All(j.Group.Stores[0].Sizes)
-	count, fixed := kir.Product(sizes).Constant()
-	if len(sizes) < 2 || len(j.counts()) > 1 || fixed && count < j.Target.Multiprocessors*Tuning.Tile*Tuning.Tile ||
+	count, fixed := j.counts()[0].Constant()
+	if len(j.counts()) > 1 || fixed && count < j.Target.Multiprocessors*Tuning.Tile*Tuning.Tile ||
 		slices.ContainsFunc(j.Group.Stages, (*fusion.Stage).Reduces) {
 		return plane{}, false
 	}
+	for _, sizes := range j.shapes() {
+		if p, ok := j.planeIn(sizes); ok {
+			return p, true
+		}
+	}
+	return plane{}, false
+}
+
+// shapes lists the different sizes of the tensors that have several axes, and as many elements as the results.
+func (j Job) shapes() [][]kir.Index {
+	tensors := slices.Clone(j.Group.Stores)
+	for _, stage := range slices.Backward(j.Group.Stages) {
+		for _, r := range stage.Reads {
+			t := r.Tensor
+			for t.IsFree() && t.Stage.Reshapes {
+				t = t.Stage.Reads[0].Tensor
+			}
+			tensors = append(tensors, t)
+		}
+	}
+	var shapes [][]kir.Index
+	count := j.counts()[0]
+	for _, t := range tensors {
+		sizes := j.Sizes.All(t.Sizes)
+		same := func(other []kir.Index) bool { return slices.EqualFunc(sizes, other, kir.Index.Equal) }
+		if len(sizes) > 1 && !slices.ContainsFunc(shapes, same) && j.Sizes.Count(t).Equal(count) {
+			shapes = append(shapes, sizes)
+		}
+	}
+	return shapes
+}
+
+// planeIn looks for an input that is contiguous along other axes than the last of some sizes.
+func (j Job) planeIn(sizes []kir.Index) (plane, bool) {
 	point, axes := make([]kir.Index, len(sizes)), make([]*kir.Var, len(sizes))
 	for i, size := range sizes {
 		if axes[i] = (&kir.Var{Of: kir.I64, Natural: true, Limit: size}); !size.Is(1) {
