@@ -31,3 +31,16 @@ func TestHoverSaysWhyFusionWasCut(t *testing.T) {
 	}
 	hoverAgreesWithExport(t, text, true)
 }
+
+func TestAReturnedViewLeavesItsSourceInRegisters(t *testing.T) {
+	const text = `func.func @f(%x: tensor<512x1024xf32>) -> tensor<1024x512xf32> {
+  %e = math.exp %x : tensor<512x1024xf32>
+  %empty = tensor.empty() : tensor<1024x512xf32>
+  %t = linalg.transpose ins(%e : tensor<512x1024xf32>) outs(%empty : tensor<1024x512xf32>) permutation = [1, 0]
+  return %t : tensor<1024x512xf32>
+}`
+	if kernel, _ := hover(t, text, "%e ="); !strings.Contains(kernel, "  transpose  ") || strings.Contains(kernel, " e[") || strings.Contains(kernel, "cut:") {
+		t.Errorf("want one transpose that stores only its result:\n%s", kernel)
+	}
+	hoverAgreesWithExport(t, text, true)
+}

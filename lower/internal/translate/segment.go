@@ -176,12 +176,16 @@ func (f *frame) demands(v *ir.Value) (inMemory, later bool) {
 		if f.segment.ops[use.Op] || ignoresContents(use) || f.reopensWindow(use) {
 			continue
 		}
-		if f.needsMemory(use.Op) {
+		switch {
+		case use.Op.Name == "func.return": // It takes the copy of a view, where other walls may read through it.
+			inMemory = true
+		case f.needsMemory(use.Op):
 			return true, true
+		case f.roleOf(use.Op) >= view:
+			later = true
 		}
-		later = later || f.roleOf(use.Op) >= view
 	}
-	return false, later
+	return inMemory, later
 }
 
 // keep arranges for t to be in memory after the segment.
