@@ -28,7 +28,11 @@ func chooseManaged(m *kir.Module) {
 		}
 	}
 	for _, f := range m.Funcs {
-		for stmt := range f.Body.All() {
+		scopes := []kir.Scope{f.Body}
+		for _, k := range f.Body.Kernels() {
+			scopes = append(scopes, k.Body)
+		}
+		for stmt := range slices.Concat(scopes...).All() {
 			if s, ok := stmt.(*kir.Recast); ok {
 				s.Buffer.Space = s.Buffer.Base.Space
 			}
