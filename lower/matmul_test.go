@@ -23,7 +23,7 @@ type contraction struct {
 	dynamic    string // the axes whose extents the types do not state
 	attributes string
 	skew       int  // the first factor is a slice, this far into wider rows
-	epilogue   bool // a bias and a clamp follow
+	epilogue   bool // two pointwise ops follow
 }
 
 func matmul(layout, factor, sum string, m, n, k int) contraction {

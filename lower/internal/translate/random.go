@@ -27,7 +27,7 @@ func (f *frame) callOrDraw(op *ir.Op) {
 	args := f.scalars(operandsOf(op))
 	// Only if the compiler can see that four lanes are neighbours will it give them one round of Philox.
 	if x, ok := f.polynomial(op.In(2), longestPolynomial); ok {
-		if x = kir.Flatten([]kir.Index{x}, []kir.Index{kir.Fixed(1)}); x.Var() != nil {
+		if x = kir.Flatten([]kir.Index{x}, []kir.Index{kir.Fixed(1)}); x.Var() != nil { // Flatten rejoins quotients and remainders.
 			args[2] = x
 		}
 	}
