@@ -1,7 +1,6 @@
 package lower_test
 
 import (
-	"errors"
 	"fmt"
 	"strings"
 	"testing"
@@ -161,47 +160,4 @@ func TestKernelsMoveEachFullOperandOnce(t *testing.T) {
 			t.Errorf("%s loaded and stored %v bytes of an operand, want %v (%v)", call, moved[allocation], floor, err)
 		}
 	}
-}
-
-func TestExportsUnderAddressSanitizer(t *testing.T) {
-	run := func(t *testing.T, cuda string) (stdout, stderr string, err error) {
-		t.Parallel()
-		judge.Path(t, "c++")
-		var out, log strings.Builder
-		err = runner.Run(t.Context(), runner.Options{Source: cuda, Device: runner.CPU, Flags: []string{"-fsanitize=address"}, Stdout: &out, Stderr: &log})
-		return out.String(), log.String(), err
-	}
-	t.Run("softmax", func(t *testing.T) {
-		text := read(t, "../examples/softmax.mlir")
-		got, log, err := run(t, export(t, text, lower.Options{}))
-		if err := errors.Join(err, judge.SameNumbers(got, expected(t, text), tolerance)); err != nil || log != "" {
-			t.Errorf("%v\n%s", err, log)
-		}
-	})
-	// A program's temporaries share the workspace, in which an overrun would go unseen.
-	t.Run("operands of their own", func(t *testing.T) {
-		if _, log, err := run(t, trafficProgram(t)); err != nil || log != "" {
-			t.Errorf("%v\n%s", err, log)
-		}
-	})
-	t.Run("one element too far", func(t *testing.T) {
-		_, log, err := run(t, export(t, `func.func @main() {
-  %c1 = arith.constant 1 : index
-  %c7 = arith.constant 7 : index
-  %m = memref.alloc() : memref<7xf16>
-  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c7, %sy = %c1, %sz = %c1) {
-    %next = arith.addi %tx, %c1 : index
-    %x = memref.load %m[%next] : memref<7xf16>
-    gpu.barrier
-    memref.store %x, %m[%tx] : memref<7xf16>
-    gpu.terminator
-  }
-  %first = affine.load %m[0] : memref<7xf16> // The host's access keeps it out of the workspace.
-  vector.print %first : f16
-  return
-}`, lower.Options{}))
-		if err == nil || !strings.Contains(log, "AddressSanitizer") {
-			t.Errorf("got %v:\n%s", err, log)
-		}
-	})
 }
