@@ -21,7 +21,7 @@ func init() {
 }
 
 func (p *printer) mma(s *kir.Mma) {
-	p.list(&s.Origin, p.helper(mmaName(s.Form))+"(", mapped([]kir.Expr{s.Sum, s.A, s.B}, p.fragment), ");")
+	p.list(&s.Origin, p.helper(mmaName(s.Form, s.Saturates))+"(", mapped([]kir.Expr{s.Sum, s.A, s.B}, p.fragment), ");")
 }
 
 func (p *printer) loadMatrix(s *kir.LoadMatrix) {
@@ -60,7 +60,12 @@ func matrixHelpers() []string {
 	for _, count := range []int64{1, 2, 4} {
 		texts = append(texts, loadMatrixHelper(count, false), loadMatrixHelper(count, true))
 	}
-	return append(texts, mapped(kir.MmaForms, mmaHelper)...)
+	for _, form := range kir.MmaForms {
+		if texts = append(texts, mmaHelper(form, false)); form.Sum == kir.I32 {
+			texts = append(texts, mmaHelper(form, true))
+		}
+	}
+	return texts
 }
 
 func loadMatrixName(count int64, transposed bool) string {
@@ -93,8 +98,11 @@ func loadMatrixHelper(count int64, transposed bool) string {
 	return fmt.Sprintf(loadMatrixPattern, remark, loadMatrixName(count, transposed), count, transposed, mode, places, operands)
 }
 
-func mmaName(form kir.MmaForm) string {
+func mmaName(form kir.MmaForm, saturates bool) string {
 	shape, operand, sum := form.Words()
+	if saturates {
+		sum += "_sat"
+	}
 	return strings.Join([]string{"mma", shape, operand, sum}, "_")
 }
 
@@ -112,9 +120,13 @@ __device__ inline void %[4]s(void *sum, const void *left, const void *right) {
 #endif
 }`
 
-func mmaHelper(form kir.MmaForm) string {
+func mmaHelper(form kir.MmaForm, saturates bool) string {
 	shape, operand, sum := form.Words()
-	instruction := strings.Join([]string{shape, "row.col", sum, operand, operand, sum}, ".")
+	mode := "row.col"
+	if saturates {
+		mode += ".satfinite"
+	}
+	instruction := strings.Join([]string{shape, mode, sum, operand, operand, sum}, ".")
 	in, out := wordRegister, wordRegister
 	switch form.Sum {
 	case kir.F32:
@@ -127,7 +139,7 @@ func mmaHelper(form kir.MmaForm) string {
 	cPlaces, cOperands := asmRegisters("c", "+"+out.constraint, 0, c)
 	aPlaces, aOperands := asmRegisters("a", in.constraint, c, a)
 	bPlaces, bOperands := asmRegisters("b", in.constraint, c+a, b)
-	return fmt.Sprintf(mmaPattern, form.M, form.N, form.K, mmaName(form), instruction, out.typeName, in.typeName,
+	return fmt.Sprintf(mmaPattern, form.M, form.N, form.K, mmaName(form, saturates), instruction, out.typeName, in.typeName,
 		cPlaces, aPlaces, bPlaces, cOperands, aOperands, bOperands)
 }
 

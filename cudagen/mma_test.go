@@ -19,8 +19,10 @@ func TestEachMatrixInstructionAssembles(t *testing.T) {
 				calls = append(calls, loadMatrixName(count, false)+"(p, q);", loadMatrixName(count, true)+"(p + 4, q);")
 			}
 			for _, form := range kir.MmaForms {
-				if form.Capability() <= capability {
-					calls = append(calls, mmaName(form)+"(p, p + 4, p + 8);")
+				for _, saturates := range []bool{false, true} {
+					if form.Capability() <= capability && (!saturates || form.Sum == kir.I32) {
+						calls = append(calls, mmaName(form, saturates)+"(p, p + 4, p + 8);")
+					}
 				}
 			}
 			cuda := "#include <stdint.h>\n" + strings.Join(matrixHelpers(), "\n") +

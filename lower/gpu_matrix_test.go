@@ -118,3 +118,27 @@ func TestNVGPUOpsOnOlderCards(t *testing.T) {
 	prints(t, cuda, expected(t, text), 0)
 	judge.Cubin(t, cuda, "sm_75")
 }
+
+// MLIR lowers this op with satfinite, and gpu.subgroup_mma_compute without.
+func TestNVGPUIntegerSumsSaturate(t *testing.T) {
+	t.Parallel()
+	prints(t, export(t, `func.func @main() {
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  %sums = memref.alloc() : memref<32x2xi32>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%lane, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1) {
+    %a = arith.constant dense<1> : vector<4x4xi8>
+    %b = arith.constant dense<1> : vector<2x4xi8>
+    %c = arith.constant dense<[[2147483640, 5], [0, 0]]> : vector<2x2xi32>
+    %d = nvgpu.mma.sync(%a, %b, %c) {mmaShape = [16, 8, 32]} : (vector<4x4xi8>, vector<2x4xi8>, vector<2x2xi32>) -> vector<2x2xi32>
+    %top = vector.extract %d[0] : vector<2xi32> from vector<2x2xi32>
+    vector.store %top, %sums[%lane, %ty] : memref<32x2xi32>, vector<2xi32>
+    gpu.terminator
+  }
+  affine.for %i = 0 to 2 {
+    %sum = affine.load %sums[9, %i] : memref<32x2xi32>
+    vector.print %sum : i32
+  }
+  return
+}`, lower.Options{}), "2147483647\n37\n", 0)
+}

@@ -57,6 +57,7 @@ type Mma struct {
 	Origin
 	Form      MmaForm
 	Sum, A, B Expr
+	Saturates bool // an integer sum stops at its limits, where it would wrap
 }
 
 // Parts implements [Stmt].
@@ -64,12 +65,16 @@ func (s *Mma) Parts() Parts { return Parts{Reads: refs(&s.A, &s.B, &s.Sum), Writ
 
 func (s *Mma) text(p *printer) string {
 	shape, operand, _ := s.Form.Words()
+	if s.Saturates {
+		operand += ".sat"
+	}
 	return fmt.Sprintf("mma.%s.%s %s += %s, %s", shape, operand, p.expr(s.Sum), p.expr(s.A), p.expr(s.B))
 }
 
 func (s *Mma) verify(v *verifier) {
 	v.reachedByAll()
 	v.require(slices.Contains(MmaForms, s.Form), "no instruction has its shape and types")
+	v.require(!s.Saturates || s.Form.Sum == I32, "only an integer sum can saturate")
 	a, b, sum := v.fragment(s.A), v.fragment(s.B), v.fragment(s.Sum)
 	v.require(a.Elem == s.Form.Operand && b.Elem == s.Form.Operand && sum.Elem == s.Form.Sum, "its fragments have other types than its form")
 }

@@ -71,6 +71,7 @@ func (f *frame) loadTiles(op *ir.Op) {
 	f.defineVector(op.Out(0), x)
 }
 
+// multiplyFragments saturates an integer sum, as MLIR's lowering of this op to NVVM does.
 func (f *frame) multiplyFragments(op *ir.Op) {
 	shape, v := op.Ints("mmaShape"), op.Out(0)
 	form := kir.MmaForm{M: shape[0], N: shape[1], K: shape[2], Operand: elemType(op.In(0)), Sum: elemType(v)}
@@ -83,6 +84,9 @@ func (f *frame) multiplyFragments(op *ir.Op) {
 		refuse(op, "%s has no such instruction; it takes sm_%d", f.target.Name, form.Capability())
 	}
 	a, b, sum := f.inArrayOf(op, op.In(0)), f.inArrayOf(op, op.In(1)), f.updatable(v, op.In(2))
-	f.add(&kir.Mma{Origin: f.origin(op), Form: form, Sum: addressOf(sum.place(0)), A: addressOf(a.place(0)), B: addressOf(b.place(0))})
+	f.add(&kir.Mma{
+		Origin: f.origin(op), Form: form, Saturates: form.Sum == kir.I32,
+		Sum: addressOf(sum.place(0)), A: addressOf(a.place(0)), B: addressOf(b.place(0)),
+	})
 	f.defineVector(v, sum)
 }

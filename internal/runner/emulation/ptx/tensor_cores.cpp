@@ -90,6 +90,7 @@ struct MmaForm {
   const char *text;
   int m, k; // n is always 8
   const MmaType *a, *b, *sum;
+  bool saturates;
 };
 
 // Returns the first architecture that has a form, or 0.
@@ -108,9 +109,10 @@ static int introduced_in(const MmaForm &form) {
 }
 
 static MmaForm parse_form(const char *text, int line) {
-  MmaForm form = {text, 0, 0, nullptr, nullptr, nullptr};
+  MmaForm form = {text, 0, 0, nullptr, nullptr, nullptr, strstr(text, ".satfinite.s32.") != nullptr};
+  const char *pattern = form.saturates ? "m%dn8k%d.row.col.satfinite.%7[^.].%7[^.].%7[^.].%7s" : "m%dn8k%d.row.col.%7[^.].%7[^.].%7[^.].%7s";
   char d[8], a[8], b[8], c[8];
-  if (sscanf(text, "m%dn8k%d.row.col.%7[^.].%7[^.].%7[^.].%7s", &form.m, &form.k, d, a, b, c) == 6 && strcmp(d, c) == 0)
+  if (sscanf(text, pattern, &form.m, &form.k, d, a, b, c) == 6 && strcmp(d, c) == 0)
     form.a = mma_type(a), form.b = mma_type(b), form.sum = mma_type(d);
   int sm = introduced_in(form);
   if (!sm) fail("mma at line %d has the unknown form %s", line, text);
@@ -150,6 +152,7 @@ static void multiply(void *const *operands, unsigned) {
       const double *row = a[i / 2 * 8 + lane / 4], *column = b[lane % 4 * 2 + i % 2];
       double sum = form.sum->read(of(lane).c, i);
       for (int k = 0; k < form.k; k++) sum += row[k] * column[k];
+      if (form.saturates) sum = sum > INT32_MAX ? INT32_MAX : sum < INT32_MIN ? INT32_MIN : sum;
       form.sum->write(of(lane).d, i, sum);
     }
 }
