@@ -13,11 +13,7 @@ import (
 // The script's first half exports each case, compares its header with the call that it would make,
 // builds the shared library, loads it and asks it for its workspace. None of that needs a GPU.
 func TestTheGPUBenchmarkBuildsItsLibraries(t *testing.T) {
-	nvcc := judge.Path(t, "nvcc")
-	python, err := exec.LookPath("python3")
-	if err != nil {
-		t.Skip("python3 is not installed")
-	}
+	nvcc, python := judge.Path(t, "nvcc"), judge.Path(t, "python3")
 	irls := buildCommand(t)
 	run := func(folder string, args ...string) (string, error) {
 		cmd := exec.CommandContext(t.Context(), python, append([]string{"-B", filepath.Join(folder, "run.py"), "--build-only", "--irls", irls}, args...)...)

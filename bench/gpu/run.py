@@ -45,7 +45,12 @@ def run(options: argparse.Namespace, folder: Path) -> int:
         raise BenchError(f"cannot load PyTorch: {error}") from error
     native = measure.native_arch()
     arch = options.arch or native
-    results = list(map(measure.measure, cases, load(cases, options.irls, arch, folder)))
+    results = []
+    for case, launcher in zip(cases, load(cases, options.irls, arch, folder), strict=True):
+        try:
+            results.append(measure.measure(case, launcher))
+        except RuntimeError as error:  # This is how PyTorch reports a kernel's fault, or a lack of memory.
+            raise BenchError(f"{case.name} failed on the GPU: {error}") from error
     print(report.table(measure.machine(arch), results))
     return 1 if any(result.wrong for result in results) else 0
 

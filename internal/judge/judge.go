@@ -32,6 +32,7 @@ var locators = map[string]locator{
 	"cuobjdump":       cudaTool,
 	"nvim":            {wanted: "Neovim 0.11 or later", folders: installed("nvim"), accepts: isRecentNeovim},
 	"c++":             {wanted: "a C++17 compiler"},
+	"python3":         {wanted: "Python 3.10 or later"},
 }
 
 var (
@@ -42,7 +43,7 @@ var (
 // found maps a tool to its path, or to "" when it is missing. Asking for versions is slow.
 var found sync.Map
 
-// Path returns where tool is: mlir-opt, mlir-runner, mlir-lsp-server, nvcc, cuobjdump, nvim or c++.
+// Path returns where tool is: mlir-opt, mlir-runner, mlir-lsp-server, nvcc, cuobjdump, nvim, c++ or python3.
 func Path(t testing.TB, tool string) string {
 	t.Helper()
 	l, ok := locators[tool]
