@@ -77,6 +77,19 @@ func.func @outer(%n: index, %x: f32) {
   %square = tensor.splat %x[%n, %n] : tensor<?x?xf32>
   call @use(%square) : (tensor<?x?xf32>) -> ()
   return
+}
+func.func @guarded(%n: index, %x: f32) {
+  %most = arith.constant 1024 : index
+  %small = arith.cmpi sle, %n, %most : index
+  scf.if %small {
+    func.call @outer(%n, %x) : (index, f32) -> ()
+    %square = tensor.splat %x[%n, %n] : tensor<?x?xf32>
+    func.call @use(%square) : (tensor<?x?xf32>) -> ()
+  } else {
+    %row = tensor.splat %x[%n, %most] : tensor<?x?xf32>
+    func.call @use(%row) : (tensor<?x?xf32>) -> ()
+  }
+  return
 }`
 	renamed := func(name, text string) string {
 		return strings.NewReplacer("!t", "!"+name, "@model", "@"+name, "@layer", "@layer_"+name, "@step", "@step_"+name).Replace(text)
@@ -89,9 +102,10 @@ int main() {
   const size_t none = INT64_MAX;
   printf("%zu %zu %zu %zu %zu\n", fixed_workspace_size(), rows_workspace_size(5), rows_workspace_size(0), ragged_workspace_size(65), outer_workspace_size(16, 0));
   printf("%d %d %d\n", huge_workspace_size() == none, rows_workspace_size(int64_t(1) << 56) == none, outer_workspace_size(int64_t(1) << 32, 0) == none);
+  printf("%zu %zu\n", guarded_workspace_size(16, 0), guarded_workspace_size(int64_t(1) << 32, 0));
 }`
 	// At any time a layer has its input, its output and its own temporary.
-	prints(t, export(t, text, lower.Options{})+queries, fmt.Sprintln(3*4096, 3*5*256, 0, 3*512, 1024, 1, 1, 1), 0)
+	prints(t, export(t, text, lower.Options{})+queries, fmt.Sprintln(3*4096, 3*5*256, 0, 3*512, 1024, 1, 1, 1, 2*1024, 4096<<32), 0)
 }
 
 func TestOnlyMemoryThatEscapesOrHasNoKnownSizeIsAllocated(t *testing.T) {

@@ -140,6 +140,11 @@ func (f *Foreseeable) Knows(e Expr) bool {
 	return known
 }
 
+// CanAlwaysCompute reports whether e is known, and safe to compute where the function would not have.
+func (f *Foreseeable) CanAlwaysCompute(e Expr) bool {
+	return f.Knows(e) && !mayTrap(&Let{Value: e}, nil)
+}
+
 // NeededBy returns the definitions that some code reads, directly or through others, in their order.
 func (f *Foreseeable) NeededBy(code Scope) Scope {
 	var needed Scope

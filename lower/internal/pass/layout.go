@@ -13,12 +13,36 @@ const sliceAlignment = 256
 // longestSum is how many terms the sums over all zones grow to, before they get a name.
 const longestSum = 2
 
+// mostArms is how many branches are worth testing to learn whether a call needs a zone.
+const mostArms = 16
+
 // A zone is the part of a workspace for buffers whose sizes are constant multiples of one unit. Only those can
 // be compared, and so take each other's places: all static buffers, say, or all with n rows of a static length.
 type zone struct {
 	unit     kir.Index // in bytes, before it is rounded up to the alignment
 	counters bool
 	tenants  []*tenant
+	arms     []*arm // of each tenant
+}
+
+// needed returns a test that holds in every call that uses the zone. A branch may be all that keeps a size
+// within reason, so a call that skips it must not be asked for the memory.
+func (z *zone) needed(early *kir.Foreseeable) kir.Expr {
+	var ways []kir.Expr
+	arms := 0
+	for _, inner := range slices.Compact(z.arms) {
+		var tests []kir.Expr
+		for a := inner; a != nil && arms <= mostArms; a, arms = a.outer, arms+1 {
+			if early.CanAlwaysCompute(a.taken) {
+				tests = slices.Insert(tests, 0, a.taken)
+			}
+		}
+		if len(tests) == 0 || arms > mostArms {
+			return kir.True
+		}
+		ways = append(ways, kir.All(tests...))
+	}
+	return kir.Any(ways...)
 }
 
 // A layout is where a function's zones lie: those of its counters, then the others.
@@ -38,7 +62,7 @@ func layOut(f *kir.Func, early *kir.Foreseeable, buffers []*lifetime) *layout {
 	for _, counters := range []bool{true, false} {
 		for _, z := range zones {
 			if z.counters == counters {
-				plan.add(z)
+				plan.add(z, z.needed(early))
 			}
 		}
 		if counters && !plan.end.Is(0) {
@@ -67,6 +91,7 @@ func zonesOf(early *kir.Foreseeable, buffers []*lifetime) []*zone {
 		}
 		z := alike[key][i]
 		z.tenants = append(z.tenants, &tenant{buffer: l.Allocate, period: l.period(), units: count})
+		z.arms = append(z.arms, l.arm)
 	}
 	return zones
 }
@@ -82,16 +107,24 @@ func inUnits(bytes kir.Index) (unit kir.Index, count int64) {
 	return bytes, 1
 }
 
-func (p *layout) add(z *zone) {
+func (p *layout) add(z *zone, needed kir.Expr) {
 	units, name := pack(z.tenants), z.tenants[0].buffer.Buffer.Name
 	unit := z.unit.CeilOver(kir.Fixed(sliceAlignment)).Scaled(sliceAlignment)
 	if bytes, fixed := unit.Constant(); fixed {
 		p.fixed += float64(units) * float64(bytes)
 	} else {
-		p.dynamic = append(p.dynamic, scaledMagnitude(z.unit, float64(units)))
+		room, estimate := kir.Expr(unit), scaledMagnitude(z.unit, float64(units))
 		if !p.isNeverNegative(unit) {
-			unit = p.name(name+"_room", &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{unit, kir.Index{}}}).Index()
+			room = &kir.Apply{Op: kir.Max, Of: kir.I64, Args: []kir.Expr{unit, kir.Index{}}}
 		}
+		if !kir.Is(needed, kir.True) {
+			room = &kir.Apply{Op: kir.Select, Of: kir.I64, Args: []kir.Expr{needed, room, kir.Index{}}}
+			estimate = kir.Select.Of(needed, estimate, kir.Float(kir.F64, 0))
+		}
+		if _, plain := room.(kir.Index); !plain {
+			unit = p.name(name+"_room", room).Index()
+		}
+		p.dynamic = append(p.dynamic, estimate)
 	}
 	if len(p.dynamic) > longestSum {
 		p.dynamic = []kir.Expr{p.name("estimate", joined(kir.Add, p.dynamic))}

@@ -19,16 +19,22 @@ type lifetime struct {
 	*kir.Allocate
 	depth       int     // of its scope
 	first, last *period // the statements there that use it; nil if none does
-	guarded     bool    // by a branch
+	arm         *arm    // the innermost one around it, if any
 	escapes     bool    // its address may come to have another name
 	lent        bool    // to a callee, which may free it
+}
+
+// An arm is one side of a branch.
+type arm struct {
+	taken kir.Expr
+	outer *arm
 }
 
 // suitsWorkspace leaves the source its own allocation if other code may come to free it, or if a branch
 // may be what keeps its size within reason.
 func (l *lifetime) suitsWorkspace() bool {
 	_, fixed := kir.Constant(l.Size)
-	return l.Lifetime == kir.Temporary || (fixed || !l.guarded) && (l.Lifetime == kir.Scoped || !l.escapes && !l.lent)
+	return l.Lifetime == kir.Temporary || (fixed || l.arm == nil) && (l.Lifetime == kir.Scoped || !l.escapes && !l.lent)
 }
 
 func (l *lifetime) isUsed() bool { return l.first != nil }
@@ -50,22 +56,26 @@ type lifetimeFinder struct {
 // findLifetimes returns those of the Global and Managed buffers that a body allocates, in the order of the text.
 func findLifetimes(body kir.Scope) []*lifetime {
 	finder := lifetimeFinder{of: map[*kir.Buffer]*lifetime{}}
-	finder.visit(body, 0, false)
+	finder.visit(body, 0, nil)
 	return finder.found
 }
 
-func (f *lifetimeFinder) visit(scope kir.Scope, depth int, guarded bool) {
+func (f *lifetimeFinder) visit(scope kir.Scope, depth int, within *arm) {
 	for _, stmt := range scope {
 		f.clock++
 		own, parts := &period{start: f.clock}, stmt.Parts()
 		f.around = append(f.around[:depth], own)
 		if s, ok := stmt.(*kir.Allocate); ok && s.Buffer.Space <= kir.Managed {
-			f.of[s.Buffer] = &lifetime{Allocate: s, depth: depth, guarded: guarded}
+			f.of[s.Buffer] = &lifetime{Allocate: s, depth: depth, arm: within}
 			f.found = append(f.found, f.of[s.Buffer])
 		}
-		_, branches := stmt.(*kir.If)
-		for _, inner := range parts.Scopes {
-			f.visit(*inner, depth+1, guarded || branches)
+		if s, branches := stmt.(*kir.If); branches {
+			f.visit(s.Then, depth+1, &arm{s.Cond, within})
+			f.visit(s.Else, depth+1, &arm{kir.Not.Of(s.Cond), within})
+		} else {
+			for _, inner := range parts.Scopes {
+				f.visit(*inner, depth+1, within)
+			}
 		}
 		own.end = f.clock
 		if _, frees := stmt.(*kir.Free); !frees {
