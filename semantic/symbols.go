@@ -2,6 +2,7 @@ package semantic
 
 import (
 	"cmp"
+	"iter"
 	"maps"
 	"slices"
 
@@ -129,6 +130,17 @@ func (c *checker) Symbol(from *ir.Op, ref ir.SymbolRef) (op *ir.Op, sure bool) {
 func (c *checker) Lookup(from *ir.Op, ref ir.SymbolRef) *ir.Op {
 	op, _, _ := findSymbol(from, ref)
 	return op
+}
+
+// Named implements [ir.Program].
+func (c *checker) Named(region *ir.Region, symbol string) iter.Seq[*ir.Op] {
+	return func(yield func(*ir.Op) bool) {
+		for _, n := range scopeOf(region).symbols[symbol] {
+			if !yield(&n.Op) {
+				return
+			}
+		}
+	}
 }
 
 // ReportUndefined implements [opdef.Graph].

@@ -240,6 +240,8 @@ type Program interface {
 	Text() *source.Text
 	// Lookup returns the op that a symbol reference in from names, or nil.
 	Lookup(from *Op, ref SymbolRef) *Op
+	// Named yields the ops that may define a symbol in a region, in the order of the text.
+	Named(region *Region, symbol string) iter.Seq[*Op]
 	// Valid reports whether op is known and drew no error, so that its operands are
 	// defined and its rules hold. It says nothing of the ops inside it.
 	Valid(op *Op) bool
