@@ -1,6 +1,7 @@
 package lower_test
 
 import (
+	"fmt"
 	"slices"
 	"strings"
 	"testing"
@@ -125,11 +126,45 @@ func TestAttentionIsParallelOverHeads(t *testing.T) {
 	}
 }
 
+func TestALimitOnALoadedLengthDoesNotSizeTheGrid(t *testing.T) {
+	for limit, family := range map[string]kir.Family{"%tile": kir.ParallelLoop, "%huge": kir.BlockLoop, "%n": kir.BlockLoop} {
+		k := firstKernels(t, `func.func @f(%lengths: memref<4096xindex>, %m: memref<4096x?xindex>, %n: index) {
+		  %c0 = arith.constant 0 : index
+		  %c1 = arith.constant 1 : index
+		  %tile = arith.constant 64 : index
+		  %huge = arith.constant 2147483647 : index
+		  affine.for %i = 0 to 4096 {
+		    %length = affine.load %lengths[%i] : memref<4096xindex>
+		    %stop = arith.minsi %length, `+limit+` : index
+		    scf.for %j = %c0 to %stop step %c1 { memref.store %j, %m[%i, %j] : memref<4096x?xindex> }
+		  }
+		  return
+		}`, "f")[0]
+		if blocks, fixed := k.Grid[0].Constant(); k.Family != family || !fixed || blocks > 4096 {
+			t.Errorf("with the limit %s, it is a %s with %d blocks", limit, k.Family, blocks)
+		}
+	}
+}
+
+func TestOnlyTheInsideOfADeepNestIsAKernel(t *testing.T) {
+	const depth = 100
+	var text strings.Builder
+	for i := range depth {
+		fmt.Fprintf(&text, "affine.for %%i%d = 0 to %%n {\n", i)
+	}
+	text.WriteString("affine.store %n, %m[%i99] : memref<?xindex>\n" + strings.Repeat("}\n", depth))
+	body := lowered(t, "func.func @f(%m: memref<?xindex>, %n: index) {\n"+text.String()+"return\n}", lower.Options{}).Funcs[0].Body
+	if loops := statementsOf[*kir.For](body.Kernels()[0]); loops != 31 {
+		t.Errorf("each thread has %d loops", loops)
+	}
+}
+
 func TestHoverSaysWhyALoopIsSerial(t *testing.T) {
 	const load = "%v = affine.load %x[%i] : memref<?xf32>\n"
 	for body, want := range map[string]string{
-		load + "affine.store %v, %x[%i + 1] : memref<?xf32>": "the loop over i is serial: one trip may write an element of x that another uses",
-		load + "vector.print %v : f32":                       "It runs on the host. So does its loop: it prints.",
+		load + "%c = arith.cmpf ord, %v, %v : f32\ncf.assert %c, \"NaN\"": "So does its loop: it may return an error.",
+		load + "affine.store %v, %x[%i + 1] : memref<?xf32>":              "the loop over i is serial: one trip may write an element of x that another uses",
+		load + "vector.print %v : f32":                                    "It runs on the host. So does its loop: it prints.",
 		load + "affine.for %j = 1 to 2000000 {\n%w = affine.load %x[%j - 1] : memref<?xf32>\naffine.store %w, %y[%j] : memref<?xf32>\n}\n" +
 			"affine.for %j = 0 to 2000000 {\naffine.store %v, %x[%j] : memref<?xf32>\n}": "each loop inside it fills the GPU",
 	} {

@@ -110,6 +110,21 @@ func.func @totals(%m: memref<200xf32>, %z: memref<f32>) {
   return
 }
 
+// The inner loop's promise does not cover the load before it, which it may overwrite.
+func.func @clear_rows(%flags: memref<200xf32>, %m: memref<200xf32>) {
+  %zero = arith.constant 0.0 : f32
+  affine.parallel (%i) = (0) to (2) {
+    %flag = affine.load %flags[%i * 40 + 120] : memref<200xf32>
+    %set = arith.cmpf one, %flag, %zero : f32
+    scf.if %set {
+      affine.parallel (%j) = (0) to (40) {
+        affine.store %zero, %m[%i * 40 + %j + 100] : memref<200xf32>
+      }
+    }
+  }
+  return
+}
+
 func.func @main() {
   %x = tensor.generate {
   ^bb0(%i: index, %j: index):
@@ -141,6 +156,13 @@ func.func @main() {
   %n = func.call @converge(%m) : (memref<200xf32>) -> index
   vector.print %n : index
   func.call @totals(%m, %z) : (memref<200xf32>, memref<f32>) -> ()
+  %rows = memref.alloc() : memref<200xf32>
+  linalg.fill ins(%seven : f32) outs(%rows : memref<200xf32>)
+  func.call @clear_rows(%rows, %rows) : (memref<200xf32>, memref<200xf32>) -> ()
+  affine.for %i = 100 to 180 {
+    %v = affine.load %rows[%i] : memref<200xf32>
+    vector.print %v : f32
+  }
   affine.for %i = 0 to 200 {
     %v = affine.load %m[%i] : memref<200xf32>
     vector.print %v : f32

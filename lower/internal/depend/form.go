@@ -16,6 +16,7 @@ type atom struct {
 	unit         kir.Index  // that it is a multiple of
 	loops        []kir.Stmt // it has one value wherever these are in the same trips
 	outside      bool       // its variable is defined before the nest
+	loaded       bool       // it depends on data, and so may stay far from its bounds
 }
 
 // A loop's variable is start + progress.
@@ -52,7 +53,9 @@ func (n *Nest) adopt(v *kir.Var, a atom) {
 }
 
 // unknown returns an integer that may be another each time that control comes here.
-func (n *Nest) unknown() kir.Index { return n.newAtom(false, atom{loops: n.repeating()}).Index() }
+func (n *Nest) unknown() kir.Index {
+	return n.newAtom(false, atom{loops: n.repeating(), loaded: true}).Index()
+}
 
 // anyOf returns an integer below a count, or any at all if that is zero, that is never known to be the same twice.
 func (n *Nest) anyOf(count int64) kir.Index {
@@ -84,7 +87,7 @@ func (n *Nest) enter(s *kir.For) {
 		}
 		last = kir.Fixed((length - 1) / step * step)
 	}
-	a := atom{upper: []kir.Index{last}, loops: []kir.Stmt{s}}
+	a := atom{upper: []kir.Index{last}, loops: []kir.Stmt{s}, loaded: n.isLoaded(last)}
 	if n.isFixed(l.step) {
 		a.unit = l.step
 	}
@@ -104,7 +107,15 @@ func (n *Nest) loopsOf(x kir.Index) (loops []kir.Stmt) {
 	return loops
 }
 
+func (n *Nest) isLoaded(x kir.Index) (found bool) {
+	x.EachVar(func(v *kir.Var) { found = found || n.atoms[v] != nil && n.atoms[v].loaded })
+	return found
+}
+
 func union(a, b []kir.Stmt) []kir.Stmt {
+	if len(a) == 0 {
+		return b
+	}
 	for _, stmt := range b {
 		if !slices.Contains(a, stmt) {
 			a = append(slices.Clip(a), stmt)
@@ -129,9 +140,12 @@ func (n *Nest) define(v *kir.Var, value kir.Expr) kir.Index {
 func (n *Nest) bounded(e kir.Expr) (a atom) {
 	kir.Inspect(e, func(part kir.Expr) {
 		if v, ok := part.(*kir.Var); ok {
-			a.loops = union(a.loops, n.loopsOf(n.variable(v)))
-		} else if n.written[kir.BufferOf(part)] {
-			a.loops = union(a.loops, n.repeating())
+			x := n.variable(v)
+			a.loops, a.loaded = union(a.loops, n.loopsOf(x)), a.loaded || n.isLoaded(x)
+		} else if buffer := kir.BufferOf(part); buffer != nil {
+			if a.loaded = true; n.written[buffer] {
+				a.loops = union(a.loops, n.repeating())
+			}
 		}
 	})
 	if apply, ok := e.(*kir.Apply); ok && apply.Op == kir.Min {
@@ -294,7 +308,7 @@ func (n *Nest) undivided(f kir.Factor) kir.Index {
 	if i := slices.IndexFunc(n.quotient, func(d division) bool { return d.of.Equal(x) }); i >= 0 {
 		return n.quotient[i].atom
 	}
-	a := atom{loops: n.loopsOf(x)}
+	a := atom{loops: n.loopsOf(x), loaded: n.isLoaded(x)}
 	if f.Remainder && n.isOutside(f.Divisor) {
 		a.upper = []kir.Index{f.Divisor.Minus(kir.Fixed(1))}
 	}

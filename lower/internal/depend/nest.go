@@ -253,6 +253,11 @@ func (n *Nest) Escapes(buffer *kir.Buffer, stmt kir.Stmt) bool {
 	return slices.ContainsFunc(n.accesses, func(a *access) bool { return a.buffer == buffer && !a.isIn(stmt) })
 }
 
+// HoldsAllAccesses reports whether the nest touches no memory outside the body of a loop.
+func (n *Nest) HoldsAllAccesses(s *kir.For) bool {
+	return !slices.ContainsFunc(n.accesses, func(a *access) bool { return !a.isIn(s) })
+}
+
 // Uses reports whether the nest touches a buffer, and whether it writes it.
 func (n *Nest) Uses(buffer *kir.Buffer) (touches, writes bool) {
 	return slices.ContainsFunc(n.accesses, func(a *access) bool { return a.buffer == buffer }), n.written[buffer]

@@ -163,9 +163,12 @@ func (n *Nest) Ceiling(e kir.Expr) (kir.Index, bool) {
 }
 
 // Length is the [Nest.Ceiling] of a loop's stop less its start. It also says whether that is exact.
+// It fails where data decide the length and the bound may be huge, as a limit that stands for none is.
 func (n *Nest) Length(s *kir.For) (length kir.Index, exact, ok bool) {
-	length, ok = n.proverAt(nil).ceiling(n.loops[s].length)
-	return length, length.Equal(n.loops[s].length), ok
+	own := n.loops[s].length
+	length, ok = n.proverAt(nil).ceiling(own)
+	exact = length.Equal(own)
+	return length, exact, ok && (exact || !n.isLoaded(own) || looseness(length) <= largestTile)
 }
 
 // Step returns the step of a loop, if that can be computed before the nest.

@@ -43,7 +43,8 @@ func (s bandSearch) in(code *kir.Scope) *band {
 	for scope := code; ; {
 		switch stmt := s.soleWriter(*scope).(type) {
 		case *kir.For:
-			promised := s.Parallel[stmt] && len(*scope) == 1 && len(b.serial) == 0
+			// Each thread repeats the loads around a loop, and the promise says nothing of those.
+			promised := s.Parallel[stmt] && s.HoldsAllAccesses(stmt) && len(b.serial) == 0
 			if stmt.Unroll || s.promised && !promised {
 				return b
 			}

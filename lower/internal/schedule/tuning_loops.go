@@ -2,8 +2,9 @@ package schedule
 
 // LoopTuning holds the sizes and thresholds for the source's loops. None has been timed on a GPU.
 var LoopTuning = struct {
-	// NestOps is the most ops in a serial loop that becomes one kernel. It bounds the work of a hover.
-	NestOps int
+	// A serial loop that becomes one kernel has at most NestOps ops, and loops NestDepth deep. That bounds
+	// the work of a hover, and of trying each loop of a nest in turn.
+	NestOps, NestDepth int
 	// HostPoints is the size up to which a program's own loops stay on the host.
 	HostPoints float64
 
@@ -25,6 +26,7 @@ var LoopTuning = struct {
 	BlocksPerMultiprocessor, WorkspaceBytes int64
 }{
 	NestOps:    2048,
+	NestDepth:  32,
 	HostPoints: 4096,
 
 	CrewPoints:         16,

@@ -42,6 +42,9 @@ func (u *unit) needsHost(loop *ir.Op) (why string) {
 		if op.Kind != ir.OpStmt || terminators[op.Name] {
 			continue
 		}
+		if serialLoops[op.Name] && loopsBetween(op, loop) >= schedule.LoopTuning.NestDepth {
+			return "it is too deep for one kernel"
+		}
 		if !u.program.Valid(op) {
 			return "it has an error"
 		}
@@ -65,6 +68,16 @@ func (u *unit) needsHost(loop *ir.Op) (why string) {
 		return "it yields a memref or a vector"
 	}
 	return ""
+}
+
+// loopsBetween counts the serial loops around op, up to and including outer.
+func loopsBetween(op, outer *ir.Op) (count int) {
+	for op != outer {
+		if op = op.Owner(); serialLoops[op.Name] {
+			count++
+		}
+	}
+	return count
 }
 
 // isSmallUpdate reports whether an op on memrefs reduces nothing, and is too small to need a launch of its own.
