@@ -159,6 +159,14 @@ func.func @main() {
   %rows = memref.alloc() : memref<200xf32>
   linalg.fill ins(%seven : f32) outs(%rows : memref<200xf32>)
   func.call @clear_rows(%rows, %rows) : (memref<200xf32>, memref<200xf32>) -> ()
+  // A kernel recasts memory that the host reads.
+  %bytes = memref.alloc() : memref<16xi8>
+  affine.parallel (%i) = (0) to (4) {
+    %floats = memref.view %bytes[%c0][] : memref<16xi8> to memref<4xf32>
+    affine.store %seven, %floats[%i] : memref<4xf32>
+  }
+  %byte = affine.load %bytes[15] : memref<16xi8>
+  vector.print %byte : i8
   affine.for %i = 100 to 180 {
     %v = affine.load %rows[%i] : memref<200xf32>
     vector.print %v : f32

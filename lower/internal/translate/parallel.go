@@ -176,10 +176,7 @@ func (f *frame) initial(op *ir.Op, result int) kir.Expr {
 	}
 	t := elemType(op.Out(result))
 	combiner, _ := scalar.Combiner(affineReduction(op, result), t)
-	if combiner == kir.Add {
-		return scalar.Zero(t) // MLIR starts from +0, although the identity is -0.
-	}
-	return scalar.Identity(combiner, t)
+	return emptyFold(combiner, t)
 }
 
 // combiner returns the operator with which threads can reduce a result among themselves.
