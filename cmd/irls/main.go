@@ -35,6 +35,7 @@ type commands struct {
 	Lower   lowerCommand   `cmd:"" help:"Print the kernel IR of a file."`
 	Emit    emitCommand    `cmd:"" help:"Print the CUDA of a file."`
 	Run     runCommand     `cmd:"" help:"Compile and run a file's @main, on a GPU or under emulation."`
+	Fmt     fmtCommand     `cmd:"" help:"Fix the indentation and spacing of files, folders or standard input (-)."`
 	Serve   serveCommand   `cmd:"" help:"Serve an editor. Bare irls does so too, unless its input is a terminal."`
 	Explain explainCommand `cmd:"" help:"Print the page for a diagnostic code, an op or a steering attribute."`
 	Version versionCommand `cmd:"" help:"Print the version."`
