@@ -87,15 +87,15 @@ func printed(t *testing.T, text string, flags ...string) string {
 
 // ruffle puts random blanks at the ends of each line, and where there is one outside a string, a comment or <...>.
 func ruffle(rng *rand.Rand, text string) string {
-	return regexp.MustCompile(`[#!]my.*|"[^"\n]*"|//.*\n|<[^"\n]*>| +|\n *`).ReplaceAllStringFunc(text, func(match string) string {
+	return regexp.MustCompile(`\n.*[#!]my.*|"[^"\n]*"|//.*\n|<[^"\n]*>| +|\n *`).ReplaceAllStringFunc(text, func(match string) string {
 		blanks := []string{" ", "   ", "\t"}[rng.IntN(3)]
-		switch match[0] {
-		case ' ':
-			return blanks
-		case '\n':
+		switch {
+		case strings.TrimSpace(match) != "":
+			return match
+		case match[0] == '\n':
 			return blanks + "\n" + strings.Repeat(" ", rng.IntN(9))
 		}
-		return match
+		return blanks
 	})
 }
 

@@ -22,12 +22,12 @@ type Region struct {
 	*ir.Body
 	Outer  source.Span // with its braces
 	Origin int32       // what the body's offsets count from
-	top    bool
+	Owner  *ir.Stmt    // implicit for the top level
 }
 
 // Top returns the region of a part's top-level statements.
 func Top(root *ir.Stmt, span source.Span) Region {
-	return Region{Body: root.Bodies[0], Outer: span, Origin: span.Start, top: true}
+	return Region{Body: root.Bodies[0], Outer: span, Origin: span.Start, Owner: root}
 }
 
 // Regions returns the regions that are written in a statement, in the order of the text.
@@ -35,7 +35,7 @@ func (s Stmt) Regions() []Region {
 	var regions []Region
 	for _, body := range s.Bodies {
 		if !body.Span.Empty() {
-			regions = append(regions, Region{Body: body, Outer: body.Span.Shift(s.Start), Origin: s.Start})
+			regions = append(regions, Region{Body: body, Outer: body.Span.Shift(s.Start), Origin: s.Start, Owner: s.Stmt})
 		}
 	}
 	slices.SortFunc(regions, func(a, b Region) int { return cmp.Compare(a.Outer.Start, b.Outer.Start) })
@@ -45,7 +45,7 @@ func (s Stmt) Regions() []Region {
 // Inner returns the span between those of the region's braces that the text has.
 func (r Region) Inner() source.Span {
 	inner := r.Outer
-	if r.top {
+	if r.Owner.Implicit {
 		return inner
 	}
 	if !r.Braceless {

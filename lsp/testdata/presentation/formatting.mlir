@@ -1,0 +1,6 @@
+func.func @f(%a :f32) { //@formats("func.func @f(%a: f32) {")
+"my.op"() {s="é😀",t=1}:()->() //@diag(`"my.op"`, "unchecked-op"), formats(`  "my.op"() {s = "é😀", t = 1} : () -> ()`)
+     %b=arith.addf   %a,:f32 //@diag(":", "syntax-error"), formats("     %b=arith.addf   %a,:f32")
+	%c  =arith.negf %a:f32 //@formats("  %c = arith.negf %a : f32")
+  return //@formats("  return")
+  } //@formats("}")
