@@ -118,14 +118,11 @@ type Family string
 
 // The families.
 const (
-	Pointwise       Family = "pointwise"
-	Transpose       Family = "transpose"
-	InnerReduction  Family = "inner-reduction"
-	PersistentInner Family = "persistent-inner"
-	StreamingInner  Family = "streaming-inner"
-	InOrder         Family = "in-order"
-	ParallelLoop    Family = "parallel-loop"
-	Explicit        Family = "explicit" // scheduled by the source
+	Pointwise    Family = "pointwise"
+	Transpose    Family = "transpose"
+	InOrder      Family = "in-order"
+	ParallelLoop Family = "parallel-loop"
+	Explicit     Family = "explicit" // scheduled by the source
 )
 
 // WarpSize is the number of lanes in a warp.

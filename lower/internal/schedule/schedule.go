@@ -4,7 +4,7 @@
 //   - Every Global access is guarded; a later pass removes the guards that cannot fail.
 //   - No collective lies under a condition that its threads could disagree on.
 //   - The last variant of a launch has no condition on shape, alignment or overlap.
-//   - Every size and threshold comes from [Tuning].
+//   - Every size and threshold comes from [Tuning] or a table beside it.
 //   - Nothing here knows MLIR or C++.
 package schedule
 

@@ -5,7 +5,7 @@ import "irls/lower/internal/fusion"
 // RowClass is a way to hold a row whose length is known only at run time.
 type RowClass struct{ Threads, Registers int64 }
 
-// Tuning holds every size and threshold. They are reasoned starting values: none has been timed on a GPU.
+// Tuning holds the sizes and thresholds that have no table beside this one. They are reasoned starting values: none has been timed on a GPU.
 var Tuning = struct {
 	Fusion fusion.Limits
 	// Segment is how many statements fusion may see at once where nothing else divides them.

@@ -8,6 +8,7 @@ import (
 	"irls/internal/kir"
 	"irls/internal/structured"
 	"irls/lower/internal/fusion"
+	"irls/lower/internal/schedule"
 )
 
 // A nest is a structured op: a box of points, and the map from it to each operand.
@@ -201,7 +202,7 @@ func (f *frame) stageOf(n nest, sizes *fusion.Sizes, operand func(i int) *fusion
 	default:
 		giveNamedBody(n, stage, scalars)
 	}
-	stage.Contraction, stage.Steering = f.contractionOf(n, stage), steeringOf(n.op)
+	stage.Contraction, stage.Steering = fusion.ContractionOf(stage, schedule.MatmulTuning.LeastExtent), steeringOf(n.op)
 	return stage
 }
 
