@@ -1,10 +1,6 @@
 package navigate
 
-import (
-	"strings"
-
-	"irls/internal/ir"
-)
+import "irls/internal/ir"
 
 func (r *resolver) resolveSymbol(m mention) meaning {
 	if hasSureName(m.op) && m.op.Locate(m.op.AttrSpan("sym_name")) == m.span {
@@ -34,8 +30,7 @@ func hasSureName(op *ir.Op) bool { return op.Symbol() != "" && (op.Def != nil ||
 
 // hasLikelyName accepts llvm.func @f and llvm.mlir.global @g, but not llvm.call @f.
 func hasLikelyName(op *ir.Op) bool {
-	inModule := op.Owner().Has(ir.SymbolTable) || strings.HasSuffix(op.Owner().Name, "module")
-	return op.Symbol() != "" && len(op.Bindings) == 0 && (inModule || len(op.Bodies) > 0)
+	return op.Symbol() != "" && len(op.Bindings) == 0 && (isModule(op.Owner()) || len(op.Bodies) > 0)
 }
 
 // lookOutwards finds a symbol in the nearest table. That is a guess if an unknown op, which may

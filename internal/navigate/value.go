@@ -12,14 +12,21 @@ import (
 // comes before the op, and an argument otherwise.
 
 func resolveValue(m mention) meaning {
-	for _, definer := range definers(m.op) {
-		for i, b := range definer.Bindings {
-			if b.Name == m.name && definer.Kind != ir.TrustStmt && definer.Locate(b.Span) == m.span {
-				return bound(definer, &definer.Bindings[i])
-			}
-		}
+	if defined := definedAt(m.op, m.span); defined.Op != nil {
+		return defined
 	}
 	return resolveOperand(m.op, m.name)
+}
+
+// definedAt returns the result or argument that op's text defines at a span of the file, if there is one.
+func definedAt(op *ir.Op, span source.Span) meaning {
+	span = span.Shift(-op.Offset())
+	for _, definer := range definers(op) {
+		if i := slices.IndexFunc(definer.Bindings, func(b ir.Binding) bool { return b.Span == span }); i >= 0 {
+			return bound(definer, &definer.Bindings[i])
+		}
+	}
+	return meaning{}
 }
 
 // definers returns a statement, and the implicit ones whose names its text spells.
@@ -44,6 +51,9 @@ func resolveOperand(op *ir.Op, name string) meaning {
 	if v == nil || v.Op.Index >= op.Within(v.Op.Parent).Index {
 		if trusted := trustedIn(op, name); len(trusted) > 0 {
 			argument := bound(trusted[0].Op, trusted[0].Binding())
+			if defined := definedAt(op, argument.Span); defined.Op != nil {
+				return defined // what is left of a header that has lost its op
+			}
 			argument.guessed = v != nil // It could be a use ahead of that definition.
 			return argument
 		}
