@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"maps"
 	"strings"
 	"testing"
 	"time"
@@ -38,7 +39,10 @@ type editor struct {
 	uri       uri.URI
 	version   int32
 	published chan published
-	shown     chan string // messages and documents
+	shown     chan string // the method and parameters of all else that the server sends
+	answers   chan any    // to workspace/configuration
+	options   any         // for initialize
+	process   any
 	ended     chan error
 	input     io.WriteCloser // the server's
 }
@@ -53,13 +57,16 @@ func connect(t *testing.T, methods map[string]method) *editor {
 	clientIn, serverOut := io.Pipe()
 	e := &editor{
 		t: t, uri: uri.File(t.TempDir() + "/ré sumé.mlir"), input: clientOut,
-		published: make(chan published, 1<<14), shown: make(chan string, 16), ended: make(chan error, 1),
+		published: make(chan published, 1<<14), shown: make(chan string, 16), answers: make(chan any, 1), ended: make(chan error, 1),
 		conn: jsonrpc2.NewConn(jsonrpc2.NewStream(pipes{clientIn, clientOut})),
 	}
 	go func() { e.ended <- serve(context.Background(), serverIn, serverOut, Options{}, methods) }()
 	e.conn.Go(context.Background(), func(_ context.Context, request *jsonrpc2.Request) (any, error) {
 		if request.Method() != "textDocument/publishDiagnostics" {
-			e.shown <- string(request.Params())
+			e.shown <- request.Method() + " " + string(request.Params())
+			if request.Method() == "workspace/configuration" {
+				return <-e.answers, nil
+			}
 			return object{"success": true}, nil
 		}
 		var p published
@@ -71,12 +78,19 @@ func connect(t *testing.T, methods map[string]method) *editor {
 	return e
 }
 
+// connectWith connects to a server that has one more method.
+func connectWith(t *testing.T, name string, extra method) *editor {
+	more := maps.Clone(methods)
+	more[name] = extra
+	return connect(t, more)
+}
+
 func start(t *testing.T, capabilities, text string) *editor {
 	return connect(t, methods).begin(capabilities, text)
 }
 
 func (e *editor) begin(capabilities, text string) *editor {
-	e.must("initialize", object{"capabilities": json.RawMessage(capabilities)}, nil)
+	e.must("initialize", object{"capabilities": json.RawMessage(capabilities), "initializationOptions": e.options, "processId": e.process}, nil)
 	e.notify("initialized", object{})
 	e.version = 1
 	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": "mlir", "version": 1, "text": text}})
@@ -105,6 +119,16 @@ func (e *editor) call(method string, params, result any) (jsonrpc2.Code, string)
 		e.t.Fatal(err)
 	}
 	return 0, ""
+}
+
+// send is call without the wait.
+func (e *editor) send(method string, params any) chan jsonrpc2.Code {
+	outcome := make(chan jsonrpc2.Code, 1)
+	go func() {
+		code, _ := e.call(method, params, nil)
+		outcome <- code
+	}()
+	return outcome
 }
 
 func (e *editor) must(method string, params, result any) {

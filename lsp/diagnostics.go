@@ -1,43 +1,62 @@
 package lsp
 
 import (
+	"slices"
+
 	"go.lsp.dev/protocol"
 
 	"irls/internal/diag"
+	"irls/internal/workspace"
 )
 
-// publishLatest publishes the diagnostics of a document until they are those of its latest text.
-func (s *server) publishLatest(d *document) {
-	for current := false; !current; {
-		published := s.publish(d)
-		d.inbox.Lock()
-		current = published < 0 || published == d.latest.revision
-		d.dirty = !current
-		d.inbox.Unlock()
+// republish sees to it that a document's diagnostics will be published. The caller holds the inbox lock.
+func (s *server) republish(d *document) {
+	if d.stale = true; !d.publishing {
+		d.publishing = true
+		go func() {
+			for d.takeTurn() {
+				s.publish(d)
+			}
+		}()
 	}
 }
 
-// publish returns the revision that it has published, or -1 if it could not.
-func (s *server) publish(d *document) (revision int) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			revision, _ = -1, s.bug(cause) // There is no request to answer.
-		}
-	}()
-	at, diagnostics := d.check()
+// takeTurn reports whether there is more to publish. If not, the publishing goroutine must end.
+func (d *document) takeTurn() bool {
+	d.inbox.Lock()
+	defer d.inbox.Unlock()
+	d.publishing = d.stale
+	return d.stale
+}
+
+func (s *server) publish(d *document) {
+	defer s.survive()
+	at, diagnostics := s.check(d)
 	d.outbox.Lock()
 	defer d.outbox.Unlock()
-	if d.closed || s.client.PublishDiagnostics(s.root, at.publication(diagnostics...)) != nil {
-		return -1
+	if !d.closed {
+		s.logFailure("publish diagnostics", s.client.PublishDiagnostics(s.root, at.publication(diagnostics...)))
 	}
-	return at.revision
 }
 
-func (d *document) check() (snapshot, []*diag.Diagnostic) {
+// check brings the analysis up to the latest text, with all the edits that have queued up.
+func (s *server) check(d *document) (snapshot, []*diag.Diagnostic) {
 	d.analysis.Lock()
 	defer d.analysis.Unlock()
-	d.catchUp()
-	return d.checked, d.diagnostics
+	d.inbox.Lock()
+	latest, edits := d.latest, d.pending
+	d.pending, d.stale = nil, false
+	d.inbox.Unlock()
+	if latest.tenure != d.checked.tenure {
+		defer close(latest.analysed)
+	}
+	if d.checked = latest; d.core == nil {
+		d.core = workspace.OpenText(latest.text)
+	} else {
+		d.core.Edit(edits...)
+	}
+	d.diagnostics = slices.DeleteFunc(d.core.Diagnostics(), s.settings.Load().mutes)
+	return latest, d.diagnostics
 }
 
 func (at snapshot) publication(diagnostics ...*diag.Diagnostic) *protocol.PublishDiagnosticsParams {

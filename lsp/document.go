@@ -1,7 +1,9 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"sync"
 
 	"go.lsp.dev/jsonrpc2"
@@ -19,25 +21,41 @@ type snapshot struct {
 	mapper
 	version  int32 // the client's
 	revision int   // ours, which always grows
+	*tenure
+}
+
+// tenure is the time for which a version is the latest.
+type tenure struct {
+	current  context.Context // ends when the next edit arrives, or the document is closed
+	end      context.CancelFunc
+	analysed chan struct{} // closed once the version's diagnostics are known
+}
+
+func newTenure(root context.Context) *tenure {
+	current, end := context.WithCancel(root)
+	return &tenure{current: current, end: end, analysed: make(chan struct{})}
 }
 
 // document is an open file. The read loop only applies edits to its text and queues them.
-// Whoever next needs the analysis catches it up.
+// One goroutine at a time catches the analysis up and publishes it; queries wait for that.
 type document struct {
 	uri uri.URI
 
-	inbox   sync.Mutex // guards the next three; it is never held for long
-	latest  snapshot
-	pending []source.Edit // from checked to latest
-	dirty   bool          // a goroutine is on its way to publish
+	inbox      sync.Mutex // guards the next four; it is never held for long
+	latest     snapshot
+	pending    []source.Edit // from checked to latest
+	stale      bool          // the diagnostics must be published again
+	publishing bool          // a goroutine is seeing to that
 
 	outbox sync.Mutex // held while publishing, so that nothing is published after a close
 	closed bool
 
+	colours colourMemory // guards itself
+
 	analysis    sync.Mutex // guards the rest
 	checked     snapshot
 	core        *workspace.Document
-	diagnostics []*diag.Diagnostic
+	diagnostics []*diag.Diagnostic // without the warnings that are turned off
 }
 
 func (s *server) snapshotOf(target uri.URI) (snapshot, error) {
@@ -48,38 +66,48 @@ func (s *server) snapshotOf(target uri.URI) (snapshot, error) {
 	return d.latest, nil // Only the read loop, which this is, changes it.
 }
 
-// catchUp checks the latest text. The caller holds the analysis lock.
-func (d *document) catchUp() {
-	d.inbox.Lock()
-	latest, edits := d.latest, d.pending
-	d.pending = nil
-	d.inbox.Unlock()
-	if d.core == nil {
-		d.core = workspace.OpenText(latest.text)
-	} else if len(edits) > 0 {
-		d.core.Edit(edits...)
-	} else {
-		d.checked = latest
-		return
-	}
-	d.checked, d.diagnostics = latest, d.core.Diagnostics()
+// read returns work that runs a query on the analysis of a document as it is now.
+func (s *server) read(target uri.URI, query func(context.Context, snapshot) (any, error)) (any, error) {
+	return s.onLatest(target, func(ctx context.Context, at snapshot) (result any, err error) {
+		err = at.inspect(ctx, func() error {
+			result, err = query(ctx, at)
+			return err
+		})
+		return result, err
+	})
 }
 
-// read returns work that runs a brief query on the analysis of a document as it is now.
-func (s *server) read(target uri.URI, query func(context.Context, snapshot) (any, error)) (any, error) {
+// onLatest returns work on a document as it is now. The next edit cancels it, so that
+// diagnostics never wait for an answer that is out of date.
+func (s *server) onLatest(target uri.URI, answer func(context.Context, snapshot) (any, error)) (any, error) {
 	at, err := s.snapshotOf(target)
 	if err != nil {
 		return nil, err
 	}
-	return work(func(ctx context.Context) (any, error) {
-		at.analysis.Lock()
-		defer at.analysis.Unlock()
-		if err := ctx.Err(); err != nil {
-			return nil, err
-		}
-		if at.catchUp(); at.checked.revision != at.revision {
+	return work(func(request context.Context) (any, error) {
+		ctx, cancel := context.WithCancel(request)
+		defer cancel()
+		defer context.AfterFunc(at.current, cancel)()
+		result, err := answer(ctx, at)
+		if errors.Is(err, context.Canceled) && request.Err() == nil && at.current.Err() != nil {
 			return nil, protocol.ErrContentModified
 		}
-		return query(ctx, at)
+		return result, err
 	}), nil
+}
+
+// inspect runs a query that uses the analysis, if that can still be of this version.
+func (at snapshot) inspect(ctx context.Context, query func() error) error {
+	select {
+	case <-at.analysed:
+	case <-ctx.Done():
+		return ctx.Err()
+	}
+	at.analysis.Lock()
+	defer at.analysis.Unlock()
+	// A tenure ends before the next edit is queued, so until then the analysis has not moved on.
+	if err := cmp.Or(at.current.Err(), ctx.Err()); err != nil {
+		return err
+	}
+	return query()
 }

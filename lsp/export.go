@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -26,7 +27,8 @@ type functionParams struct {
 	URI      uri.URI `json:"uri"`
 	Function string  `json:"function"`
 	// Line, from 0, tells apart functions of one name in different parts or modules.
-	Line *uint32 `json:"line,omitzero"`
+	Line          *uint32                `json:"line,omitzero"`
+	WorkDoneToken protocol.ProgressToken `json:"workDoneToken,omitzero"`
 }
 
 type compiler func(*workspace.Document, context.Context, workspace.Request) (kir.Listing, error)
@@ -38,13 +40,18 @@ func (s *server) compile(params *functionParams, compile compiler, finish func(c
 	if err != nil {
 		return nil, err
 	}
-	request := workspace.Request{Func: params.Function, SourceName: path.Base(at.uri.Path())}
+	request := workspace.Request{Func: params.Function, Arch: s.settings.Load().arch, SourceName: path.Base(at.uri.Path())}
 	if params.Line != nil {
 		request.Near = at.offset(protocol.Position{Line: *params.Line, Character: math.MaxUint32}) - 1 // the line's last byte
 	}
 	return work(func(ctx context.Context) (any, error) {
-		listing, err := compile(workspace.OpenText(at.text), ctx, request)
-		if err != nil {
+		ctx, progress := s.startProgress(ctx, params.WorkDoneToken, "Compiling "+cmp.Or(params.Function, request.SourceName))
+		defer progress.end()
+		progress.report("checking")
+		fresh := workspace.OpenText(at.text)
+		progress.report("lowering")
+		listing, err := compile(fresh, ctx, request)
+		if err = cmp.Or(ctx.Err(), err); err != nil { // A cancelled export must write nothing.
 			return nil, s.failure(at, err)
 		}
 		return finish(ctx, listing)
@@ -104,6 +111,7 @@ func (s *server) executeCommand(params *protocol.ExecuteCommandParams) (any, err
 	if target.URI.Scheme() != "file" {
 		return nil, jsonrpc2.NewError(requestFailed, "save the file first: its CUDA is written beside it")
 	}
+	target.WorkDoneToken = params.WorkDoneToken
 	return s.compile(&target, (*workspace.Document).CUDA, func(ctx context.Context, listing kir.Listing) (any, error) {
 		saved, err := workspace.SaveBeside(target.URI.FsPath(), target.Function, listing.Text)
 		if err != nil {
@@ -126,7 +134,5 @@ func (s *server) show(saved workspace.Saved) {
 	if s.abilities.showDocument && err == nil {
 		_, err = s.client.ShowDocument(s.root, &protocol.ShowDocumentParams{URI: uri.File(saved.Path), TakeFocus: new(true)})
 	}
-	if err != nil {
-		s.Log.Info("could not show the exported file", "reason", err)
-	}
+	s.logFailure("show the exported file", err)
 }

@@ -68,7 +68,9 @@ func wholeLineFolds(folds []extent.Fold) []extent.Fold {
 }
 
 func outermostFolds(folds []extent.Fold, n int) []extent.Fold {
-	slices.SortFunc(folds, func(a, b extent.Fold) int { return cmp.Or(cmp.Compare(a.Depth, b.Depth), cmp.Compare(a.Start, b.Start)) })
+	slices.SortFunc(folds, func(a, b extent.Fold) int {
+		return cmp.Or(cmp.Compare(a.Depth, b.Depth), cmp.Compare(a.Start, b.Start))
+	})
 	slices.SortFunc(folds[:n], func(a, b extent.Fold) int { return cmp.Compare(a.Start, b.Start) })
 	return folds[:n]
 }

@@ -3,9 +3,11 @@ package lsp
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"io"
 	"maps"
 	"math/rand/v2"
+	"os/exec"
 	"strings"
 	"testing"
 
@@ -96,27 +98,67 @@ func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 	}
 }
 
-func TestASlowRequestDelaysNothingAndCanBeCancelled(t *testing.T) {
-	slow, started := maps.Clone(methods), make(chan bool, 1)
-	slow["test/slow"] = func(*server, jsonrpc2.RawMessage) (any, error) {
-		return work(func(ctx context.Context) (any, error) {
-			started <- true
-			<-ctx.Done()
-			return nil, ctx.Err()
-		}), nil
+func TestTheServerEndsWithTheClientsProcess(t *testing.T) {
+	client := exec.Command("cat")
+	input, err := client.StdinPipe()
+	if err != nil || client.Start() != nil {
+		t.Skip("there is no cat to stand for the client")
 	}
-	e, outcome := connect(t, slow).begin("{}", scale), make(chan jsonrpc2.Code, 1)
-	go func() {
-		code, _ := e.call("test/slow", nil, nil)
-		outcome <- code
-	}()
+	e := connect(t, methods)
+	e.process = client.Process.Pid
+	e.begin("{}", scale).diagnostics()
+	if err := errors.Join(input.Close(), client.Wait(), receive(t, e.ended)); err != nil {
+		t.Error(err)
+	}
+
+	e = connect(t, methods) // A process that was never seen may just be in another container.
+	e.process = client.Process.Pid
+	requireAll(t, e.begin("{}", scale).hover(find(scale, "%gain:")), "f32")
+}
+
+// startStuck returns the editor of a server whose request is under way, and ends only with its context.
+func startStuck(t *testing.T, holdsAnalysis bool) (*editor, chan jsonrpc2.Code) {
+	started := make(chan bool, 1)
+	wait := func(ctx context.Context) (any, error) {
+		started <- true
+		<-ctx.Done()
+		return nil, ctx.Err()
+	}
+	e := connectWith(t, "test/slow", typed(func(s *server, params *protocol.TextDocumentIdentifier) (any, error) {
+		if holdsAnalysis {
+			return s.read(params.URI, func(ctx context.Context, _ snapshot) (any, error) { return wait(ctx) })
+		}
+		return work(wait), nil
+	})).begin("{}", scale)
+	outcome := e.send("test/slow", e.document())
 	receive(t, started)
-	if e.change(object{"text": "}"}); len(e.diagnostics().Diagnostics) != 1 {
-		t.Error("the edit drew no error")
+	return e, outcome
+}
+
+func TestASlowRequestDelaysNoDiagnostics(t *testing.T) {
+	for holdsAnalysis, want := range map[bool]jsonrpc2.Code{false: protocol.CodeRequestCancelled, true: protocol.CodeContentModified} {
+		e, outcome := startStuck(t, holdsAnalysis)
+		e.diagnostics()
+		if e.change(object{"text": "}"}); len(e.diagnostics().Diagnostics) != 1 {
+			t.Error("the edit drew no error")
+		}
+		if !holdsAnalysis {
+			e.notify("$/cancelRequest", object{"id": 2})
+		}
+		if code := receive(t, outcome); code != want {
+			t.Errorf("have code %d, want %d", code, want)
+		}
 	}
-	e.notify("$/cancelRequest", object{"id": 2})
-	if code := receive(t, outcome); code != protocol.CodeRequestCancelled {
-		t.Errorf("have code %d", code)
+}
+
+func TestAQueryEndsWithItsRequestOrDocument(t *testing.T) {
+	e, outcome := startStuck(t, true)
+	if e.notify("$/cancelRequest", object{"id": 2}); receive(t, outcome) != protocol.CodeRequestCancelled {
+		t.Error("it was not cancelled")
+	}
+	e, outcome = startStuck(t, true)
+	if e.notify("textDocument/didClose", object{"textDocument": e.document()}); receive(t, outcome) != protocol.CodeContentModified {
+		t.Error("it outlived its document")
 	}
 }
 

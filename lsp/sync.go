@@ -64,11 +64,12 @@ func (s *server) advance(next snapshot, edits []source.Edit) {
 	d := next.document
 	d.inbox.Lock()
 	defer d.inbox.Unlock()
-	d.latest, d.pending = next, append(d.pending, edits...)
-	if !d.dirty {
-		d.dirty = true
-		go s.publishLatest(d)
+	if d.latest.tenure != nil {
+		d.latest.end()
 	}
+	next.tenure = newTenure(s.root)
+	d.latest, d.pending = next, append(d.pending, edits...)
+	s.republish(d)
 }
 
 func (s *server) refuse(d *document, version int32) error {
@@ -87,6 +88,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) (any, err
 
 func (s *server) close(d *document) {
 	delete(s.documents, d.uri)
+	d.latest.end()
 	d.outbox.Lock()
 	defer d.outbox.Unlock()
 	d.closed = true

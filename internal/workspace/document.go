@@ -50,35 +50,58 @@ func TooLarge() *diag.Diagnostic {
 // Edit applies edits in turn, and checks the result once. Each span must lie in the text as
 // the edits before it left it, and the text must stay within [source.MaxSize].
 func (d *Document) Edit(edits ...source.Edit) {
-	for _, edit := range edits {
-		d.text = d.text.Apply(edit)
-	}
 	if len(edits) > 0 {
-		d.analyze(edits)
+		d.analyze(coalesce(edits))
 	}
 }
 
 func (d *Document) analyze(edits []source.Edit) {
 	file, analysis := d.file, d.analysis
 	d.file, d.analysis = nil, nil // After a panic, the next edit starts afresh.
-	if d.refusal = notText(d.text); d.refusal != nil {
-		return
+	applyRest := func() {
+		for ; len(edits) > 0; edits = edits[1:] {
+			d.text = d.text.Apply(edits[0])
+		}
 	}
 	defer func() {
 		if cause := recover(); cause != nil {
 			d.refusal = newBug(cause).Diagnostic()
+			applyRest()
 		}
 	}()
-	if analysis == nil {
+	for ; file != nil && len(edits) > 0; edits = edits[1:] { // The parser applies each edit to the text itself.
+		file = file.Edit(edits[0])
+		d.text = file.Text
+	}
+	applyRest()
+	if d.refusal = notText(d.text); d.refusal != nil {
+		return
+	}
+	if file == nil {
 		file = syntax.Parse(d.text, semantic.Core())
 		analysis = semantic.Analyze(file, semantic.Core())
 	} else {
-		for _, edit := range edits {
-			file = file.Edit(edit)
-		}
 		analysis.Update(file)
 	}
-	d.text, d.file, d.analysis = file.Text, file, analysis
+	d.file, d.analysis = file, analysis
+}
+
+// coalesce joins each edit to the one before it if they touch, so that a typed word is parsed once.
+func coalesce(edits []source.Edit) (joined []source.Edit) {
+	for _, edit := range edits {
+		if len(joined) > 0 {
+			last := &joined[len(joined)-1]
+			// The edit's ends, counted from the start of the text that the last one wrote.
+			from, to, written := edit.Span.Start-last.Span.Start, edit.Span.End-last.Span.Start, int32(len(last.Text))
+			if from <= written && to >= 0 {
+				last.Span = source.Span{Start: last.Span.Start + min(from, 0), End: last.Span.End + max(to-written, 0)}
+				last.Text = last.Text[:max(from, 0)] + edit.Text + last.Text[min(to, written):]
+				continue
+			}
+		}
+		joined = append(joined, edit)
+	}
+	return joined
 }
 
 func notText(text *source.Text) *diag.Diagnostic {
