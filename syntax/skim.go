@@ -28,7 +28,9 @@ func skipBindings(l *cursor.Lexer) bool {
 	const most = 256 // A long list of operands must not be read again from each of them.
 	for n := 0; n < most && l.Kind == cursor.Value; n++ {
 		if l.Next(); l.Is(":") {
-			l.Next()
+			if l.Next(); l.Kind == cursor.Value { // The colon ends a line, and the next statement follows.
+				return false
+			}
 			l.Next()
 		}
 		separator := l.Text

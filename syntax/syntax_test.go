@@ -112,3 +112,11 @@ func TestAnEditInAHugeFunctionReparsesAFewStatements(t *testing.T) {
 		}
 	}
 }
+
+func TestAColonAtTheEndOfALineDoesNotCountResults(t *testing.T) {
+	var operands []int
+	walk(parse("%l = my.op %i, %x :\n%n = \"a.b\"() : () -> i1"), func(s *ir.Stmt, _ int32) { operands = append(operands, len(s.Operands)) })
+	if fmt.Sprint(operands) != "[2 0]" {
+		t.Errorf("the statements have %v operands", operands)
+	}
+}
