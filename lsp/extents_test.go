@@ -36,7 +36,7 @@ func checkSelection(m *marker) {
 	step := chains[0]
 	for i, want := range m.texts(1) {
 		have := m.slice(step.Range)
-		if start, open := strings.CutSuffix(want, "..."); have != want && !(open && strings.HasPrefix(have, start)) {
+		if start, open := strings.CutSuffix(want, "..."); have != want && (!open || !strings.HasPrefix(have, start)) {
 			m.fatalf("step %d is %q, not %q", i+1, have, want)
 		}
 		step = step.Parent

@@ -85,9 +85,11 @@ func printed(t *testing.T, text string, flags ...string) string {
 	return string(output)
 }
 
+var blankOrKept = regexp.MustCompile(`\n.*[#!]my.*|"[^"\n]*"|//.*\n|<[^"\n]*>| +|\n *`)
+
 // ruffle puts random blanks at the ends of each line, and where there is one outside a string, a comment or <...>.
 func ruffle(rng *rand.Rand, text string) string {
-	return regexp.MustCompile(`\n.*[#!]my.*|"[^"\n]*"|//.*\n|<[^"\n]*>| +|\n *`).ReplaceAllStringFunc(text, func(match string) string {
+	return blankOrKept.ReplaceAllStringFunc(text, func(match string) string {
 		blanks := []string{" ", "   ", "\t"}[rng.IntN(3)]
 		switch {
 		case strings.TrimSpace(match) != "":

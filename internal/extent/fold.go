@@ -67,8 +67,11 @@ func (f *folder) line(offset int32) int32 {
 	return int32(n)
 }
 
-// add folds a span, if it has several lines. Only a region's first line is hidden in part.
+// add folds a span, if it has several lines. Unless it is a region's, its first line stays in sight.
 func (f *folder) add(span source.Span, kind FoldKind, depth int) {
+	if span.Empty() {
+		return
+	}
 	first := f.line(span.Start)
 	if int(first) == len(f.breaks) || span.End <= f.breaks[first] {
 		return
@@ -129,13 +132,11 @@ func (f *folder) comments(gap source.Span, depth int) {
 		if !trailing && strings.Contains(line, "//") {
 			comment := source.Span{Start: offset, End: offset + int32(len(strings.TrimRight(line, "\r\n")))}
 			run = run.Or(comment).To(comment)
-		} else if !run.Empty() {
+		} else {
 			f.add(run, Comments, depth)
 			run = source.Span{}
 		}
 		offset, trailing = offset+int32(len(line)), false
 	}
-	if !run.Empty() {
-		f.add(run, Comments, depth)
-	}
+	f.add(run, Comments, depth)
 }

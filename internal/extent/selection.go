@@ -44,20 +44,22 @@ func (s *selector) narrow(span source.Span) bool {
 func (s *selector) region(r placed.Region) {
 	i := r.Index(s.offset + 1)
 	if i < 0 {
-		s.comment(r.Inner())
+		s.comment(r.Inner().Start)
 		return
 	}
 	// The statements between the braces, and then those of the block.
 	s.narrow(written(r, 0, len(r.Stmts)))
-	if next, _ := slices.BinarySearch(r.Labels, int32(i)+1); next == len(r.Labels) && next > 0 {
-		s.narrow(written(r, int(r.Labels[next-1]), len(r.Stmts)))
-	} else if next > 0 {
-		s.narrow(written(r, int(r.Labels[next-1]), int(r.Labels[next])))
+	if next, _ := slices.BinarySearch(r.Labels, int32(i)+1); next > 0 {
+		end := len(r.Stmts)
+		if next < len(r.Labels) {
+			end = int(r.Labels[next])
+		}
+		s.narrow(written(r, int(r.Labels[next-1]), end))
 	}
 	if stmt := r.At(i); s.narrow(stmt.Span) {
 		s.statement(stmt)
 	} else {
-		s.comment(source.Span{Start: stmt.End, End: r.Inner().End})
+		s.comment(stmt.End)
 	}
 }
 
@@ -72,10 +74,10 @@ func written(r placed.Region, first, end int) source.Span {
 	return r.At(first).To(r.At(end - 1).Span)
 }
 
-// comment selects the one around the offset, which lies after the statements that start before a span.
-func (s *selector) comment(within source.Span) {
+// comment selects the one around the offset. No token lies between from and the offset.
+func (s *selector) comment(from int32) {
 	line := s.text.WholeLines(source.Span{Start: s.offset, End: s.offset})
-	line = source.Span{Start: min(s.offset, max(line.Start, within.Start)), End: line.End}
+	line = source.Span{Start: min(s.offset, max(line.Start, from)), End: line.End}
 	rest := strings.TrimLeft(s.text.Slice(line), " \t\uFEFF")
 	if start := line.End - int32(len(rest)); strings.HasPrefix(rest, "//") {
 		s.narrow(source.Span{Start: start, End: start + int32(len(strings.TrimRight(rest, "\r\n")))})
