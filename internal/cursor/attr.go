@@ -64,12 +64,14 @@ func (c *Cursor) keywordAttr(t *ir.Type) ir.Attr {
 	case "loc":
 		return c.locationAttr()
 	}
+	c.want(AnAttr)
 	c.Expected("an attribute value")
 	return nil
 }
 
 // AtAttr reports whether an attribute starts here.
 func (c *Cursor) AtAttr() bool {
+	c.want(AnAttr)
 	switch c.Text {
 	case "-", "[", "{", "true", "false", "unit", "affine_map", "affine_set", "strided", "array",
 		"dense", "dense_resource", "sparse", "distinct", "loc":
@@ -101,6 +103,7 @@ func (c *Cursor) Dict(others ir.Dict) ir.Dict {
 	var seen map[string]bool
 	c.List("{", "}", func() {
 		entry := ir.NamedAttr{NameSpan: c.Span(), Span: c.Span(), Value: ir.Unit{}}
+		c.want(AnEntry)
 		entry.Name = c.Word("the name of an attribute")
 		if entry.Name == "" {
 			c.Errorf(entry.Span, diag.SyntaxError, "the name of an attribute cannot be empty")
@@ -116,7 +119,7 @@ func (c *Cursor) Dict(others ir.Dict) ir.Dict {
 		}
 		if c.Accept("=") {
 			start := c.Span()
-			entry.Value, entry.Span = c.Attr(), c.Since(start)
+			entry.Value, entry.Span = c.AttrNamed(entry.Name, (*Cursor).Attr), c.Since(start)
 		}
 		others = append(others, entry)
 	})

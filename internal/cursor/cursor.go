@@ -81,6 +81,8 @@ type Cursor struct {
 	Reach int32
 	// CopyNames keeps statements from pinning the short-lived pieces of an edited text.
 	CopyNames bool
+	// Trace is nil unless the text stops short on purpose, to learn what could follow.
+	Trace *Trace
 }
 
 // Take consumes the current token and returns its text.
@@ -148,7 +150,7 @@ func (c *Cursor) Slice(span source.Span) string {
 
 // Accept consumes the current token if it is this keyword or punctuation.
 func (c *Cursor) Accept(text string) bool {
-	if c.Text != text {
+	if !c.Is(text) {
 		return false
 	}
 	c.Next()

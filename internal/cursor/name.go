@@ -43,6 +43,9 @@ func (c *Cursor) Argument(t *ir.Type) Argument {
 	if !c.AtValue() {
 		c.Expected("an argument such as %x")
 	}
+	if c.Trace != nil {
+		c.Trace.Declared = c.Start
+	}
 	span := c.Span()
 	return Argument{Name: c.Take(), Span: span, Result: ir.Result{Type: t}}
 }
@@ -57,12 +60,14 @@ func (c *Cursor) TypedArgument() Argument {
 
 // Successor reads ^name and adds it to the statement.
 func (c *Cursor) Successor() {
+	c.want(ABlock)
 	span := c.Span()
 	c.Stmt.Successors = append(c.Stmt.Successors, ir.Successor{Name: c.TakeKind(Label, "a block such as ^bb1"), Span: span})
 }
 
 // SymbolName reads @name, and returns it without the at sign.
 func (c *Cursor) SymbolName() string {
+	c.want(ASymbol)
 	span := c.Span()
 	name := c.TakeKind(Symbol, "a symbol such as @f")[1:]
 	if name[0] == '"' {

@@ -33,6 +33,7 @@ func (c *Cursor) SpannedType() ir.Result {
 // AtType reports whether a type starts here.
 func (c *Cursor) AtType() bool {
 	if c.Kind != Ident {
+		c.want(AType)
 		return c.Is("(") || c.Kind == Bang
 	}
 	_, _, isInteger := integerName(c.Text)
@@ -50,6 +51,7 @@ func (c *Cursor) OptionalType() *ir.Type {
 	case c.Kind == Bang:
 		return c.dialectType()
 	case c.Kind != Ident:
+		c.want(AType)
 		return nil
 	}
 	if parse := bracketedType(c.Text); parse != nil {
@@ -142,6 +144,7 @@ func (c *Cursor) Signature() (inputs, outputs []ir.Result) {
 		return inputs, c.ResultTypes()
 	}
 	if c.Kind != Bang {
+		c.want(ASignature)
 		c.Expected("a function type such as (f32) -> f32")
 	}
 	alias := c.SpannedType()

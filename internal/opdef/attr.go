@@ -20,6 +20,7 @@ type AttrKind struct {
 	// Starts tells whether an optional one is there; nil looks for any attribute.
 	Starts func(*cursor.Cursor) bool
 	Cases  []string // the keywords of an enum
+	Usage  string   // of what Parse reads, as for a [Directive]; empty if it is one attribute
 	IsUnit bool     // a format spells it by the presence of its group alone
 }
 
@@ -33,9 +34,22 @@ type Enum struct {
 	Bare bool
 }
 
+// Spell returns one of the cases as an attribute of its own.
+func (e *Enum) Spell(keyword string) string {
+	if dialect, mnemonic, _ := strings.Cut(e.Name, "."); e.Bare {
+		return "#" + dialect + "<" + mnemonic + " " + keyword + ">"
+	}
+	return "#" + e.Name + "<" + keyword + ">"
+}
+
 // Kind returns the kind of an op's attribute that holds this enum.
 func (e *Enum) Kind() AttrKind {
+	usage := "<$*>"
+	if e.Bare {
+		usage = "$*"
+	}
 	return AttrKind{
+		Usage:   usage,
 		Summary: "a #" + e.Name + " (" + strings.Join(e.Cases, ", ") + ")",
 		Cases:   e.Cases,
 		Accepts: func(a ir.Attr) bool {
@@ -49,7 +63,7 @@ func (e *Enum) Kind() AttrKind {
 			return e.parseBody(c)
 		},
 		Starts: func(c *cursor.Cursor) bool {
-			return c.Kind == cursor.Hash || !e.Bare && c.Is("<") || e.Bare && slices.Contains(e.Cases, c.Text)
+			return c.Kind == cursor.Hash || !e.Bare && c.Is("<") || e.Bare && c.IsAny(e.Cases)
 		},
 	}
 }
@@ -85,7 +99,7 @@ func IntEnum(t *ir.Type, cases ...string) AttrKind {
 		},
 		Parse: func(c *cursor.Cursor) ir.Attr { return ir.Int{Type: t, Value: int64(Case(c, cases))} },
 		Starts: func(c *cursor.Cursor) bool {
-			return c.Kind == cursor.String || slices.Contains(cases, c.Text) && c.Kind == cursor.Ident
+			return c.Kind == cursor.String || c.IsAny(cases)
 		},
 	}
 }
@@ -93,7 +107,7 @@ func IntEnum(t *ir.Type, cases ...string) AttrKind {
 // Case reads one of some keywords, which may be quoted, and returns its position among them.
 func Case(c *cursor.Cursor, cases []string) int {
 	choices := func() string { return "one of " + strings.Join(cases, ", ") }
-	if c.Kind != cursor.Ident && c.Kind != cursor.String {
+	if !c.IsAny(cases) && c.Kind != cursor.Ident && c.Kind != cursor.String {
 		c.Expected(choices())
 	}
 	span, word := c.Span(), c.Word("")

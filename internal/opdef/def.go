@@ -24,6 +24,7 @@ type Def struct {
 	Format     string
 	Directives map[string]Directive // for custom<Name>(...) in Format
 	Parse      func(*Parser)
+	Usage      string // what Parse reads, in the notation of [Def.Form]
 
 	Operands   []Slot
 	Results    []Slot
@@ -47,6 +48,8 @@ type Def struct {
 
 	compile sync.Once
 	format  []element
+	outline sync.Once
+	form    []Piece
 }
 
 // Arity says how many values a slot holds.

@@ -16,6 +16,8 @@ type Directive struct {
 	Parse func(p *Parser, args []string)
 	// Starts is needed only if the directive opens an optional group.
 	Starts func(*cursor.Cursor) bool
+	// Usage is what it reads, in the notation of [Def.Form]. A star stands for the name in its first argument.
+	Usage string
 }
 
 // An element is one step of a compiled format.
@@ -32,14 +34,16 @@ func (p *Parser) run(elements []element) {
 
 // compiled compiles the format on first use, since doing all at once would slow each start.
 func (d *Def) compiled() []element {
-	d.compile.Do(func() {
-		syntax, err := formatGrammar().ParseString(d.Name, d.Format)
-		if err != nil {
-			panic(err)
-		}
-		d.format = d.sequence(syntax)
-	})
+	d.compile.Do(func() { d.format = d.sequence(d.syntax()) })
 	return d.format
+}
+
+func (d *Def) syntax() *formatSyntax {
+	syntax, err := formatGrammar().ParseString(d.Name, d.Format)
+	if err != nil {
+		panic(err)
+	}
+	return syntax
 }
 
 // CheckFormat returns what is wrong with the op's format, if anything.

@@ -62,6 +62,23 @@ func (l *Language) Op(name string) cursor.OpSyntax {
 // OpNames yields the names of all ops, in no order.
 func (l *Language) OpNames() iter.Seq[string] { return maps.Keys(l.ops) }
 
+// Enums returns the enums of all dialects, in the order of the dialects' names.
+func (l *Language) Enums() (enums []*Enum) {
+	for _, name := range slices.Sorted(l.DialectNames()) {
+		enums = append(enums, l.dialects[name].Enums...)
+	}
+	return enums
+}
+
+// TypeNames returns the names of the types of all dialects, in order.
+func (l *Language) TypeNames() (names []string) {
+	for _, dialect := range l.dialects {
+		names = slices.AppendSeq(names, maps.Keys(dialect.Types))
+	}
+	slices.Sort(names)
+	return names
+}
+
 // Attr returns what reads an attribute of a known dialect, or nil.
 func (l *Language) Attr(name string) func(*cursor.Cursor) ir.Attr {
 	dialect := l.dialects[ir.DialectOf(name)]

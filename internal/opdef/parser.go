@@ -45,12 +45,16 @@ func (d *Def) ParseCustom(c *cursor.Cursor) {
 	}
 	p := d.newParser(c)
 	defer p.release()
-	if d.Parse != nil {
-		d.Parse(p)
-	} else {
-		p.run(d.compiled())
-	}
+	p.read()
 	p.finish()
+}
+
+func (p *Parser) read() {
+	if p.Def.Parse != nil {
+		p.Def.Parse(p)
+	} else {
+		p.run(p.Def.compiled())
+	}
 }
 
 func (d *Def) newParser(c *cursor.Cursor) *Parser {
@@ -163,13 +167,13 @@ func (p *Parser) ReadAttr(name string) ir.Attr {
 	return p.readAttr(&p.Def.Attrs[p.Def.must(p.Def.attrIndex(name), name)])
 }
 
-func (p *Parser) readAttr(slot *AttrSlot) (value ir.Attr) {
+func (p *Parser) readAttr(slot *AttrSlot) ir.Attr {
 	start := p.Span()
-	if slot.Kind.Parse != nil {
-		value = slot.Kind.Parse(p.Cursor)
-	} else {
-		value = p.Attr()
+	parse := slot.Kind.Parse
+	if parse == nil {
+		parse = (*cursor.Cursor).Attr
 	}
+	value := p.AttrNamed(slot.Name, parse)
 	p.SetAttr(slot.Name, value, p.Since(start))
 	return value
 }

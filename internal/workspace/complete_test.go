@@ -18,7 +18,7 @@ func TestSteeringIsOfferedOnlyWhereAnEntryStarts(t *testing.T) {
 		"arith.addf %t, %t {ir|":                                      all,
 		"arith.addf %t, %t {|":                                        all,
 		"arith.addf %t, %t {irls.| : !t":                              all,
-		"arith.addf %t, %t {irls.bl|ock = 32} : !t":                   all,
+		"arith.addf %t, %t {irls.bl|ock = 32} : !t":                   "block",
 		"arith.addf %t, %t {irls.block = 32, |} : !t":                 "vector tile stages",
 		"arith.addf %t, %t {i|, irls.tile = [8, 8, 8]} : !t":          "block vector stages",
 		"arith.addf %t, %t {irls.tile = array<i64: 8>, |} : !t":       "block vector stages",
@@ -43,10 +43,12 @@ func TestSteeringIsOfferedOnlyWhereAnEntryStarts(t *testing.T) {
 		"linalg.map { ari| } ins(%t : !t) outs(%t : !t)":        "",
 	} {
 		before, after, _ := strings.Cut("!t = tensor<8xf32>\nfunc.func @f(%t: !t, %x: f32) {\n  %r = "+op+"\n  return\n}\n", "|")
-		completions, err := Open(before + after).Complete(int32(len(before)))
+		list, err := Open(before + after).Complete(int32(len(before)))
 		var names []string
-		for _, c := range completions {
-			names = append(names, strings.TrimPrefix(c.Label, "irls."))
+		for _, item := range list.Items {
+			if name, ok := strings.CutPrefix(item.Label, "irls."); ok {
+				names = append(names, name)
+			}
 		}
 		if have := strings.Join(names, " "); err != nil || have != want {
 			t.Errorf("%s: have %q, %v, want %q", op, have, err, want)

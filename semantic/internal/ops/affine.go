@@ -11,7 +11,7 @@ import (
 )
 
 func affineDialect() *opdef.Dialect {
-	basis := directives{"Basis": {Parse: func(p *parser, args []string) { parseMixed(p, "(", args[0], args[1], ")") }}}
+	basis := directives{"Basis": {Usage: "(%*...)", Parse: func(p *parser, args []string) { parseMixed(p, "(", args[0], args[1], ")") }}}
 	flag := attrKind{Summary: "any attribute", IsUnit: true} // The generic form spells its absence as false.
 	return &opdef.Dialect{Name: "affine", Ops: slices.Concat(affineControlOps(), affineMemoryOps(), []*def{
 		affineMapOp("affine.apply", "Computes an index by applying an affine map with one result.", "mapOperands", verifyAffineApply),
@@ -51,6 +51,7 @@ func affineDialect() *opdef.Dialect {
 func affineMapOp(name, doc, slot string, verify func(*checker, *ir.Stmt)) *def {
 	return &def{
 		Name: name, Doc: doc, Verify: verify,
+		Usage: "$map(%" + slot + "...)«[%symbols...]»",
 		Parse: func(p *parser) {
 			start := p.Span()
 			m, ok := p.ReadAttr("map").(ir.MapAttr)

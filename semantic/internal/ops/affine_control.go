@@ -21,6 +21,7 @@ func affineControlOps() []*def {
 	return []*def{{
 		Name:        "affine.for",
 		Doc:         "Runs its body for each index from a lower bound up to an upper one, both affine, and may carry values from trip to trip.",
+		Usage:       "%i = $lowerBound to $upperBound «step $step» «iter_args(%carried = %inits...) -> (type(results))» {...}",
 		Parse:       parseAffineFor,
 		Operands:    slots{many("lowerBoundOperands", indexType), many("upperBoundOperands", indexType), many("inits", anyType)},
 		Results:     slots{many("results", sameAs("inits"))},
@@ -33,6 +34,7 @@ func affineControlOps() []*def {
 	}, {
 		Name:     "affine.parallel",
 		Doc:      "Runs its body, in any order, for each point in a box with affine bounds, and may reduce what the trips yield.",
+		Usage:    "(%i...) = ($lowerBounds) to ($upperBounds) «step ($steps)» «reduce ($reductions) -> (type(results))» {...}",
 		Parse:    parseAffineParallel,
 		Operands: slots{many("mapOperands", indexType)},
 		Results:  slots{many("results", anyType)},
@@ -48,6 +50,7 @@ func affineControlOps() []*def {
 	}, {
 		Name:        "affine.if",
 		Doc:         "Runs its first region if its operands lie in an affine set, and otherwise its second.",
+		Usage:       "$condition(%operands...)«[%symbols...]» «-> (type(results))» {...} «else {...}»",
 		Parse:       parseAffineIf,
 		Operands:    slots{many("operands", indexType)},
 		Results:     slots{many("results", anyType)},

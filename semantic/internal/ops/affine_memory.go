@@ -1,6 +1,8 @@
 package ops
 
 import (
+	"strings"
+
 	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -44,6 +46,7 @@ func affineMemoryOps() []*def {
 		{
 			Name:     "affine.prefetch",
 			Doc:      "Asks the cache to fetch the element of a buffer at affine subscripts ahead of its use.",
+			Usage:    "%memref[%indices...], $isWrite, locality<$localityHint>, $isDataCache : type(memref)",
 			Parse:    parseAffinePrefetch,
 			Operands: slots{memref, indices},
 			Attrs:    attrs{attr("isWrite", boolAttr), attr("localityHint", locality), attr("isDataCache", boolAttr), access},
@@ -58,7 +61,7 @@ func affineMemoryOps() []*def {
 }
 
 // affineSubscripts is custom<Subscripts>($values, $map): a list such as [%i + 1, symbol(%n)].
-var affineSubscripts = directives{"Subscripts": {Parse: func(p *parser, args []string) { parseAffineSubscripts(p, args[0], args[1]) }}}
+var affineSubscripts = directives{"Subscripts": {Usage: "[%*...]", Parse: func(p *parser, args []string) { parseAffineSubscripts(p, args[0], args[1]) }}}
 
 func parseAffineSubscripts(p *parser, slot, attr string) {
 	start := p.Span()
@@ -112,6 +115,7 @@ func parseAffinePrefetch(p *parser) {
 func affineDMA(name, doc string, mayStride bool, maps ...string) *def {
 	d := &def{
 		Name: name, Doc: doc,
+		Usage:    strings.Repeat("%buffer[%i...], ", len(maps)) + "%count : type(buffer)" + strings.Repeat(", type(buffer)", len(maps)-1),
 		Parse:    func(p *parser) { parseAffineDMA(p, maps, mayStride) },
 		Operands: slots{many("operands", anyType)},
 		Traits:   ir.ReadsMemory | ir.WritesMemory,

@@ -145,7 +145,7 @@ func arithSelect() *def {
 		Name:   "arith.select",
 		Doc:    "Gives its second operand where the condition is true, and its third elsewhere.",
 		Format: "$condition `,` $true_value `,` $false_value attr-dict `:` custom<Types>(type($condition), type($result))",
-		Directives: directives{"Types": {Parse: func(p *parser, _ []string) {
+		Directives: directives{"Types": {Usage: "«type(condition),» type(result)", Parse: func(p *parser, _ []string) {
 			condition, result := ir.Result{Type: ir.I1}, p.SpannedType()
 			if p.Accept(",") {
 				condition, result = result, p.SpannedType()

@@ -30,11 +30,11 @@ var (
 
 	// symbolName is a string that a format spells as @name.
 	symbolName = attrKind{
-		Summary: "a string", Accepts: is[ir.String], Starts: atKind(cursor.Symbol),
+		Summary: "a string", Accepts: is[ir.String], Starts: atKind(cursor.Symbol), Usage: "@*",
 		Parse: func(c *cursor.Cursor) ir.Attr { return ir.String(c.SymbolName()) },
 	}
 	symbolRef = attrKind{
-		Summary: "a symbol such as @f", Accepts: is[ir.SymbolRef], Starts: atKind(cursor.Symbol),
+		Summary: "a symbol such as @f", Accepts: is[ir.SymbolRef], Starts: atKind(cursor.Symbol), Usage: "@*",
 		Parse: func(c *cursor.Cursor) ir.Attr { return c.SymbolRef() },
 	}
 	flatSymbolRef = narrowed(symbolRef, "a symbol such as @f, without '::'", func(a ir.Attr) bool { return len(a.(ir.SymbolRef)) == 1 })
@@ -87,7 +87,7 @@ func arrayOf(item attrKind) attrKind {
 
 func denseArrayOf(elem *ir.Type) attrKind {
 	return attrKind{
-		Summary: "an array<" + elem.String() + ": ...>", Starts: atList,
+		Summary: "an array<" + elem.String() + ": ...>", Starts: atList, Usage: "[$*]",
 		Accepts: func(a ir.Attr) bool {
 			array, ok := a.(ir.DenseArray)
 			return ok && array.Elem == elem

@@ -44,6 +44,7 @@ func cfDialect() *opdef.Dialect {
 	}, {
 		Name:       "cf.switch",
 		Doc:        "Jumps to the block whose case equals an integer, or else to the default block.",
+		Usage:      "%flag : type(flag), [default: ^default«(%defaultOperands... : type(defaultOperands))»«, $value: ^case»]",
 		Parse:      parseCFSwitch,
 		Operands:   slots{one("flag", anyInteger), many("defaultOperands", anyType), many("caseOperands", anyType)},
 		Attrs:      attrs{optionalAttr("case_values", integerElements), attr("case_operand_segments", denseI32s)},

@@ -12,6 +12,7 @@ func funcDialect() *opdef.Dialect {
 	return &opdef.Dialect{Name: "func", Ops: []*def{{
 		Name:           "func.func",
 		Doc:            "Defines a function, or without a body declares one that is defined elsewhere.",
+		Usage:          "«private» @sym_name(%argument: type(argument)) «-> (type(results))» {...}",
 		Parse:          parseFunc,
 		Attrs:          functionAttrs(optionalAttr("no_inline", anyAttr)), // MLIR ignores one that has a value.
 		Regions:        regions{anyBlocks("body")},
@@ -35,8 +36,9 @@ func funcDialect() *opdef.Dialect {
 		Attrs:    append(attrs{attr("callee", flatSymbolRef), optionalAttr("no_inline", unitAttr)}, callAttrs...),
 		Verify:   verifyCall,
 	}, {
-		Name: "func.call_indirect",
-		Doc:  "Calls the function that a value holds.",
+		Name:  "func.call_indirect",
+		Doc:   "Calls the function that a value holds.",
+		Usage: "%callee(%callee_operands...) : (type(callee_operands)) -> type(results)",
 		Parse: func(p *parser) {
 			p.Operand("callee")
 			p.OperandsIn("(", "callee_operands", ")")

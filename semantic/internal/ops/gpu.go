@@ -38,10 +38,12 @@ func gpuAsync(d *def) *def {
 	d.Results = append(d.Results, optional("asyncToken", gpuToken))
 	if d.Parse == nil {
 		d.Format = "custom<Async>($asyncDependencies) " + d.Format
-		d.Directives = directives{"Async": {Parse: func(p *parser, _ []string) { parseGPUAsync(p) }}}
+		d.Directives = directives{"Async": {Usage: gpuAsyncUsage, Parse: func(p *parser, _ []string) { parseGPUAsync(p) }}}
 	}
 	return d
 }
+
+const gpuAsyncUsage = "«async» «[%asyncDependencies...]»"
 
 func parseGPUAsync(p *parser) {
 	if span := p.Span(); p.Accept("async") {

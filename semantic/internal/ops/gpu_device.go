@@ -50,7 +50,7 @@ func gpuDeviceOps() []*def {
 		return gpuNumber.Accepts(t) || t.IsVector() && t.Rank() == 1 && t.Scalable == nil && gpuNumber.Accepts(t.Elem)
 	})
 	powerOfTwo := narrowed(i32Attr, "an i32 that is a power of two", func(a ir.Attr) bool { return bits.OnesCount32(uint32(a.(ir.Int).Value)) == 1 })
-	reduction := directives{"Reduction": {Parse: func(p *parser, args []string) {
+	reduction := directives{"Reduction": {Usage: "«$*»", Parse: func(p *parser, args []string) {
 		if p.Kind == cursor.Ident {
 			p.ReadAttr(args[0])
 		}
@@ -145,6 +145,7 @@ func gpuDeviceOps() []*def {
 	}, {
 		Name:        "gpu.warp_execute_on_lane_0",
 		Doc:         "Runs its region in lane 0 alone, on whole vectors of which each lane outside holds a part.",
+		Usage:       "(%laneid)[$warp_size] «args(%args... : type(args))» «-> (type(results))» {...}",
 		Parse:       parseGPULane0,
 		Operands:    slots{one("laneid", indexType), many("args", anyType)},
 		Results:     slots{many("results", anyType)},

@@ -39,6 +39,7 @@ func gpuKernelOps() []*def {
 	}, {
 		Name:  "gpu.func",
 		Doc:   "Defines a function that runs on the device; if it is marked kernel, the host can launch it.",
+		Usage: "@sym_name(%argument: type(argument)) «-> (type(results))» «workgroup($buffers)» «private($buffers)» «kernel» {...}",
 		Parse: parseGPUFunc,
 		Attrs: functionAttrs(
 			optionalAttr("workgroup_attrib_attrs", arrayOf(dictAttr)), optionalAttr("private_attrib_attrs", arrayOf(dictAttr)),

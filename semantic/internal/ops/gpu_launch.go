@@ -31,8 +31,11 @@ func gpuLaunchOps() []*def {
 	size := oneOf(ir.Index, ir.I32, ir.I64)
 	return []*def{
 		gpuAsync(&def{
-			Name:     "gpu.launch",
-			Doc:      "Runs its region on the device, once in each thread of a grid of blocks.",
+			Name: "gpu.launch",
+			Doc:  "Runs its region on the device, once in each thread of a grid of blocks.",
+			Usage: gpuAsyncUsage + " blocks(%bx, %by, %bz) in (%gx = %gridSizeX, %gy = %gridSizeY, %gz = %gridSizeZ) " +
+				"threads(%tx, %ty, %tz) in (%sx = %blockSizeX, %sy = %blockSizeY, %sz = %blockSizeZ) " +
+				"«dynamic_shared_memory_size %dynamicSharedMemorySize» {...}",
 			Parse:    parseGPULaunch,
 			Operands: sizes(indexType, indexType, indexType),
 			Attrs:    attrs{optionalAttr("module", flatSymbolRef), optionalAttr("function", flatSymbolRef)},
@@ -48,8 +51,10 @@ func gpuLaunchOps() []*def {
 			Parents: []string{"gpu.launch"},
 		},
 		gpuAsync(&def{
-			Name:     "gpu.launch_func",
-			Doc:      "Runs a kernel of a gpu.module on the device, once in each thread of a grid of blocks.",
+			Name: "gpu.launch_func",
+			Doc:  "Runs a kernel of a gpu.module on the device, once in each thread of a grid of blocks.",
+			Usage: gpuAsyncUsage + " @kernel blocks in (%gridSizeX, %gridSizeY, %gridSizeZ) threads in (%blockSizeX, %blockSizeY, %blockSizeZ) " +
+				"«dynamic_shared_memory_size %dynamicSharedMemorySize» «args(%kernelOperands : type(kernelOperands))»",
 			Parse:    parseGPULaunchFunc,
 			Operands: append(sizes(size, sameAs("gridSizeX"), size), many("kernelOperands", anyType), optional("asyncObject", anyType)),
 			Attrs:    attrs{attr("kernel", symbolRef)},

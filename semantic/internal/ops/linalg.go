@@ -52,6 +52,7 @@ func linalgCoreOps() []*def {
 	return []*def{{
 		Name:     "linalg.generic",
 		Doc:      "Runs its body at each point of a loop nest, on the elements that the indexing maps pick from its operands.",
+		Usage:    "{indexing_maps = [$maps], iterator_types = [$iterators]} " + linalgOperandsUsage + " {...} «-> type(result_tensors)»",
 		Parse:    parseLinalgGeneric,
 		Operands: linalgInsOuts,
 		Results:  linalgResults,
@@ -66,6 +67,7 @@ func linalgCoreOps() []*def {
 	}, {
 		Name:     "linalg.map",
 		Doc:      "Computes each element of its output from the elements at the same position in its inputs.",
+		Usage:    "{ $op } ins(%inputs... : type(inputs)) outs(%init : type(init))",
 		Parse:    parseLinalgMap,
 		Operands: slots{many("inputs", linalgArray), one("init", linalgArray)},
 		Results:  result,
@@ -81,6 +83,7 @@ func linalgCoreOps() []*def {
 	}, {
 		Name:      "linalg.reduce",
 		Doc:       "Combines the elements along some dimensions of its inputs into outputs that lack those dimensions.",
+		Usage:     "{ $op } ins(%inputs... : type(inputs)) outs(%inits... : type(inits)) dimensions = [$dimensions]",
 		Parse:     parseLinalgReduce,
 		Operands:  slots{many("inputs", linalgArray), many("inits", linalgArray)},
 		EvenSplit: true,
@@ -93,6 +96,7 @@ func linalgCoreOps() []*def {
 	}, {
 		Name:     "linalg.transpose",
 		Doc:      "Copies its input with the dimensions reordered: dimension i of the output is dimension permutation[i] of the input.",
+		Usage:    "ins(%input : type(input)) outs(%init : type(init)) permutation = [$permutation]",
 		Parse:    func(p *parser) { parseLinalgRearrangement(p, "permutation") },
 		Operands: inputAndInit,
 		Results:  result,
@@ -104,6 +108,7 @@ func linalgCoreOps() []*def {
 	}, {
 		Name:     "linalg.broadcast",
 		Doc:      "Copies its input along the listed dimensions of the output, which the input lacks.",
+		Usage:    "ins(%input : type(input)) outs(%init : type(init)) dimensions = [$dimensions]",
 		Parse:    func(p *parser) { parseLinalgRearrangement(p, "dimensions") },
 		Operands: inputAndInit,
 		Results:  result,
@@ -116,8 +121,9 @@ func linalgCoreOps() []*def {
 			linalgCheckRearranged(c, op)
 		},
 	}, {
-		Name: "linalg.yield",
-		Doc:  "Ends the body of a structured op, with the new element of each output.",
+		Name:  "linalg.yield",
+		Doc:   "Ends the body of a structured op, with the new element of each output.",
+		Usage: "«%values... : type(values)»",
 		Parse: func(p *parser) {
 			n := p.Operands("values")
 			if p.AttrDict(); n > 0 {

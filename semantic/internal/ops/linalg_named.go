@@ -23,7 +23,7 @@ var linalgImpliedRegion = regions{optionalBlock("region")}
 // linalgNamed declares a named op, all but its verifier.
 func linalgNamed(name, doc string, own attrs) *def {
 	return &def{
-		Name: "linalg." + name, Doc: doc, Parse: parseLinalgNamed,
+		Name: "linalg." + name, Doc: doc, Parse: parseLinalgNamed, Usage: linalgOperandsUsage + " «-> type(result_tensors)»",
 		Operands: linalgInsOuts, Results: linalgResults, Attrs: own, Regions: linalgImpliedRegion,
 		Traits: linalgEffects, EndsWith: "linalg.yield",
 	}
@@ -213,6 +213,7 @@ func linalgPointwiseOps() []*def {
 
 	elementwise := linalgNamed("elementwise", "Applies the function named by its kind to each element, through maps that may transpose or broadcast.",
 		attrs{attr("kind", linalgKind.Kind()), optionalAttr("indexing_maps", linalgMaps)})
+	elementwise.Usage = "kind = $kind " + elementwise.Usage
 	elementwise.Parse = func(p *parser) {
 		p.Expect("kind", "=")
 		start := p.Span()

@@ -81,6 +81,8 @@ func parseLinalgWithMaps(p *parser) {
 	}
 }
 
+const linalgOperandsUsage = "ins(%inputs... : type(inputs)) outs(%outputs... : type(outputs))"
+
 func parseLinalgInsOuts(p *parser) {
 	parseLinalgLeadingAttrs(p)
 	for _, clause := range [...][2]string{{"ins", "inputs"}, {"outs", "outputs"}} {

@@ -11,6 +11,7 @@ import (
 // mixedList is custom<Mixed>($values, $numbers): a list such as [%i, 4].
 var mixedList = opdef.Directive{
 	Parse:  func(p *parser, args []string) { parseMixed(p, "[", args[0], args[1], "]") },
+	Usage:  "[%*...]",
 	Starts: func(c *cursor.Cursor) bool { return c.Is("[") },
 }
 

@@ -63,8 +63,9 @@ func memrefLifetimeOps() []*def {
 			Operands: slots{one("memref", anyMemRef)},
 			Traits:   ir.Frees,
 		}, {
-			Name: "memref.alloca_scope",
-			Doc:  "Runs its region once, and then frees what memref.alloca allocated there.",
+			Name:  "memref.alloca_scope",
+			Doc:   "Runs its region once, and then frees what memref.alloca allocated there.",
+			Usage: "«-> (type(results))» {...}",
 			Parse: func(p *parser) {
 				p.AddTypes("results", p.ArrowTypes()...)
 				p.Region()
@@ -122,7 +123,7 @@ func memrefGlobalOps() []*def {
 		Name:       "memref.global",
 		Doc:        "Defines a named buffer that lives as long as the program, or without a value declares one that is defined elsewhere.",
 		Format:     "($sym_visibility^)? (`constant` $constant^)? $sym_name `:` custom<Contents>($type, $initial_value) attr-dict",
-		Directives: directives{"Contents": {Parse: parseGlobalContents}},
+		Directives: directives{"Contents": {Usage: "type(*) «= $initial_value»", Parse: parseGlobalContents}},
 		Attrs: attrs{
 			attr("sym_name", symbolName), optionalAttr("sym_visibility", stringAttr),
 			attr("type", narrowed(typeAttr, "a memref type whose sizes are all known", func(a ir.Attr) bool {

@@ -41,6 +41,7 @@ func memrefAccessOps() []*def {
 	}, {
 		Name:     "memref.prefetch",
 		Doc:      "Hints that an element will soon be read or written.",
+		Usage:    "%memref[%indices...], $isWrite, locality<$localityHint>, $isDataCache : type(memref)",
 		Parse:    parseMemRefPrefetch,
 		Operands: slots{one("memref", rankedMemRef), many("indices", indexType)},
 		Attrs: attrs{
@@ -85,6 +86,7 @@ func memrefAccessOps() []*def {
 	}, {
 		Name:     "memref.dma_start",
 		Doc:      "Starts to copy elements from one buffer to another in the background, with a tag to wait on.",
+		Usage:    "%source[%i...], %target[%j...], %count, %tag[%k...]«, %stride, %perStride» : type(source), type(target), type(tag)",
 		Parse:    parseMemRefDMA,
 		Operands: slots{many("operands", anyType)},
 		Traits:   ir.ReadsMemory | ir.WritesMemory,

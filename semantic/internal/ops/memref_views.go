@@ -39,7 +39,7 @@ func memrefViewOps() []*def {
 			Name:   "memref.transpose",
 			Doc:    "Views a buffer with its dimensions in another order, moving no element.",
 			Format: "$in custom<Map>($permutation) attr-dict `:` type($in) `to` type($result)",
-			Directives: directives{"Map": {Parse: func(p *parser, args []string) {
+			Directives: directives{"Map": {Usage: "$*", Parse: func(p *parser, args []string) {
 				start := p.Span()
 				p.SetAttr(args[0], p.BareMap(), p.Since(start))
 			}}},

@@ -17,6 +17,7 @@ func expandShape(name, doc string, container constraint) *def {
 	return &def{
 		Name:     name,
 		Doc:      doc,
+		Usage:    "%src $reassociation output_shape [%output_shape...] : type(src) into type(result)",
 		Parse:    parseExpandShape,
 		Operands: slots{one("src", container), many("output_shape", indexType)},
 		Results:  slots{one("result", container)},

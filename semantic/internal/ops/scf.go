@@ -19,6 +19,7 @@ func scfSequentialOps() []*def {
 	return []*def{{
 		Name:  "scf.for",
 		Doc:   "Runs its body for each step from a lower bound up to, but not including, an upper bound, carrying values from trip to trip.",
+		Usage: "%i = %lowerBound to %upperBound step %step «iter_args(%carried = %initArgs...) -> (type(results))» {...}",
 		Parse: parseSCFFor,
 		Operands: slots{
 			one("lowerBound", signlessOrIndex), one("upperBound", sameAs("lowerBound")), one("step", sameAs("lowerBound")),
@@ -36,6 +37,7 @@ func scfSequentialOps() []*def {
 	}, {
 		Name:     "scf.while",
 		Doc:      "Runs its first region, and then its second and the first again for as long as the first one's condition holds.",
+		Usage:    "(%carried = %inits...) : (type(inits)) -> type(results) {...} do {...}",
 		Parse:    parseSCFWhile,
 		Operands: slots{many("inits", anyType)},
 		Results:  results,
@@ -74,6 +76,7 @@ func scfSequentialOps() []*def {
 	}, {
 		Name:     "scf.index_switch",
 		Doc:      "Runs the region whose case equals an index, or else the default region.",
+		Usage:    "%arg «-> type(results)» case $value {...} default {...}",
 		Parse:    parseIndexSwitch,
 		Operands: slots{one("arg", indexType)},
 		Results:  results,
@@ -108,7 +111,7 @@ func scfSequentialOps() []*def {
 	}}
 }
 
-var scfArrowResults = directives{"Results": {Parse: func(p *parser, args []string) { p.AddTypes(args[0], p.ArrowTypes()...) }}}
+var scfArrowResults = directives{"Results": {Usage: "«-> (type(*))»", Parse: func(p *parser, args []string) { p.AddTypes(args[0], p.ArrowTypes()...) }}}
 
 // parseSCFFor reads "%i = %lower to %upper step %step iter_args(...) -> types : type {...}".
 func parseSCFFor(p *parser) {

@@ -14,6 +14,7 @@ func scfParallelOps() []*def {
 	return []*def{{
 		Name:     "scf.parallel",
 		Doc:      "Runs its body once for each point of a grid, in any order or all at once, and may reduce values over them.",
+		Usage:    "(%i...) = (%lowerBound...) to (%upperBound...) step (%step...) «init (%initVals...) -> type(results)» {...}",
 		Parse:    parseSCFParallel,
 		Operands: slots{many("lowerBound", indexType), many("upperBound", indexType), many("step", indexType), many("initVals", anyType)},
 		Results:  slots{many("results", anyType)},
@@ -41,6 +42,7 @@ func scfParallelOps() []*def {
 	}, {
 		Name:  "scf.forall",
 		Doc:   "Runs its body as a thread for each point of a grid; the threads write slices of shared tensors, which become the results.",
+		Usage: "(%i...) in (%dynamicUpperBound...) «shared_outs(%shared = %outputs...) -> (type(results))» {...}",
 		Parse: parseForall,
 		Operands: slots{
 			many("dynamicLowerBound", indexType), many("dynamicUpperBound", indexType), many("dynamicStep", indexType),

@@ -36,6 +36,7 @@ func vectorMaskOps() []*def {
 		// has no operands, and stands for all of them.
 		Name:        "vector.mask",
 		Doc:         "Runs the one op in its region only on the lanes where a mask is set, and gives that op's results.",
+		Usage:       "%mask«, %passthru» {...} : type(mask) «-> type(results)»",
 		Parse:       parseVectorMask,
 		Operands:    slots{one("mask", vectorMask), optional("passthru", anyType)},
 		Results:     slots{many("results", anyType)},

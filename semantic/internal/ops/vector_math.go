@@ -66,6 +66,7 @@ func vectorMathOps() []*def {
 	}, {
 		Name:     "vector.outerproduct",
 		Doc:      "Multiplies each element of a vector by each of another, or by a scalar, and combines that with an accumulator if there is one.",
+		Usage:    "%lhs, %rhs«, %acc» : type(lhs), type(rhs)",
 		Parse:    parseVectorOuterProduct,
 		Operands: slots{one("lhs", vectorOfOneDim), one("rhs", anyType), optional("acc", sameAs("result"))},
 		Results:  slots{one("result", vectorWithDims)},
@@ -75,6 +76,7 @@ func vectorMathOps() []*def {
 	}, {
 		Name:     "vector.contract",
 		Doc:      "Sums the products of two vectors along the dimensions that their maps share, into an accumulator, as a matrix product does.",
+		Usage:    "{indexing_maps = [$maps], iterator_types = [$iterators]} %lhs, %rhs, %acc : type(lhs), type(rhs) into type(acc)",
 		Parse:    parseVectorContract,
 		Operands: slots{one("lhs", vectorWithDims), one("rhs", vectorWithDims), one("acc", anyType)},
 		Results:  slots{one("result", sameAs("acc"))},

@@ -82,6 +82,7 @@ func vectorPartOps() []*def {
 	}, {
 		Name:     "vector.to_elements",
 		Doc:      "Gives each element of a vector as a result of its own, in row-major order.",
+		Usage:    "%source : type(source)",
 		Parse:    parseVectorToElements,
 		Operands: slots{one("source", anyVector)},
 		Results:  slots{many("elements", elementOf("source"))},

@@ -20,8 +20,9 @@ func vectorShapeOps() []*def {
 		Traits:   ir.Pure,
 		Verify:   verifyVectorBroadcast,
 	}, {
-		Name: "vector.shuffle",
-		Doc:  "Picks rows by number from two vectors laid end to end.",
+		Name:  "vector.shuffle",
+		Doc:   "Picks rows by number from two vectors laid end to end.",
+		Usage: "%v1, %v2 [$mask] : type(v1), type(v2)",
 		Parse: func(p *parser) {
 			p.Operand("v1")
 			p.Expect(",")

@@ -13,12 +13,15 @@ import (
 var vectorTransferBase = either(rankedMemRef, rankedTensor)
 
 // vectorTransferOps declares the loads and stores that may permute, and may reach out of bounds.
+const vectorTransferAttrsUsage = "«{in_bounds = [$flags], permutation_map = $map}»"
+
 func vectorTransferOps() []*def {
 	base, indices, mask := one("base", vectorTransferBase), many("indices", indexType), optional("mask", vectorMask)
 	transferAttrs := attrs{attr("permutation_map", mapAttr), attr("in_bounds", arrayOf(boolAttr))}
 	return []*def{{
-		Name: "vector.transfer_read",
-		Doc:  "Reads a block of a buffer or tensor into a vector, permuted or broadcast by a map, with padding where it is masked or out of bounds.",
+		Name:  "vector.transfer_read",
+		Doc:   "Reads a block of a buffer or tensor into a vector, permuted or broadcast by a map, with padding where it is masked or out of bounds.",
+		Usage: "%base[%indices...], %padding«, %mask» " + vectorTransferAttrsUsage + " : type(base), type(vector)",
 		Parse: func(p *parser) {
 			p.Operand("base")
 			p.OperandsIn("[", "indices", "]")
@@ -37,8 +40,9 @@ func vectorTransferOps() []*def {
 			checkVectorTransfer(c, op, op.Results[0], true)
 		},
 	}, {
-		Name: "vector.transfer_write",
-		Doc:  "Writes a vector, permuted by a map, to a block of a buffer or of a copy of a tensor, except where it is masked or out of bounds.",
+		Name:  "vector.transfer_write",
+		Doc:   "Writes a vector, permuted by a map, to a block of a buffer or of a copy of a tensor, except where it is masked or out of bounds.",
+		Usage: "%valueToStore, %base[%indices...]«, %mask» " + vectorTransferAttrsUsage + " : type(valueToStore), type(base)",
 		Parse: func(p *parser) {
 			p.Operand("valueToStore")
 			p.Expect(",")
