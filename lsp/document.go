@@ -29,11 +29,12 @@ type tenure struct {
 	current  context.Context // ends when the next edit arrives, or the document is closed
 	end      context.CancelFunc
 	analysed chan struct{} // closed once the version's diagnostics are known
+	kernels  kernelCache
 }
 
 func newTenure(root context.Context) *tenure {
 	current, end := context.WithCancel(root)
-	return &tenure{current: current, end: end, analysed: make(chan struct{})}
+	return &tenure{current: current, end: end, analysed: make(chan struct{}), kernels: kernelCache{known: map[workspace.Request][]workspace.Paragraph{}}}
 }
 
 // document is an open file. The read loop only applies edits to its text and queues them.

@@ -47,15 +47,19 @@ func (s *server) compile(params *functionParams, compile compiler, finish func(c
 	return work(func(ctx context.Context) (any, error) {
 		ctx, progress := s.startProgress(ctx, params.WorkDoneToken, "Compiling "+cmp.Or(params.Function, request.SourceName))
 		defer progress.end()
-		progress.report("checking")
-		fresh := workspace.OpenText(at.text)
-		progress.report("lowering")
-		listing, err := compile(fresh, ctx, request)
+		listing, err := compile(progress.checkAfresh(at), ctx, request)
 		if err = cmp.Or(ctx.Err(), err); err != nil { // A cancelled export must write nothing.
 			return nil, s.failure(at, err)
 		}
 		return finish(ctx, listing)
 	}), nil
+}
+
+// checkAfresh returns an analysis of a version that nothing else uses, for lowering.
+func (p *progress) checkAfresh(at snapshot) *workspace.Document {
+	p.report("checking")
+	defer p.report("lowering")
+	return workspace.OpenText(at.text)
 }
 
 // failure turns an error of the core, which may be nil, into one of the protocol.

@@ -2,14 +2,12 @@ package workspace
 
 import (
 	"context"
-	"fmt"
 	"strings"
 
-	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/navigate"
 	"irls/internal/opdef"
 	"irls/internal/source"
-	"irls/internal/view"
 	"irls/lower"
 )
 
@@ -22,32 +20,45 @@ type Description struct {
 // Paragraph is plain prose, or code if it has a language.
 type Paragraph struct{ Language, Text string }
 
-// Describe tells of the value, steering attribute or op at an offset, with the op's kernel; nil if there is none.
-func (d *Document) Describe(ctx context.Context, offset int32) (description *Description, err error) {
+// longestCode is in bytes. A model's function has hundreds of arguments, and a constant may have megabytes.
+const longestCode = 600
+
+// Describe tells of the name, type, attribute or op at an offset, with the op's kernel for an architecture;
+// nil if there is none. If that is a function, it returns it too, for [Document.DescribeKernels].
+func (d *Document) Describe(ctx context.Context, offset int32, arch string) (description *Description, function *ir.Op, err error) {
 	defer catchBug(&err)
 	op, program := d.At(offset)
 	if op == nil {
-		return nil, nil
+		return nil, nil, nil
 	}
-	if value, span := valueAt(op, offset); value != nil {
-		return &Description{span, describeValue(value)}, nil
+	if name := navigate.At(program, offset); name != nil && name.Span.Contains(offset) {
+		if definer := name.Entity.Op; name.Entity.Kind == navigate.Symbol && isFunction(definer) {
+			function = definer
+		}
+		return &Description{name.Span, describeName(program, name)}, function, nil
 	}
-	if op.Kind != ir.OpStmt || inRegion(op, offset) {
-		return nil, nil
+	if inRegion(op, offset) {
+		return nil, nil, nil
 	}
 	if description := describeSteering(op, offset); description != nil {
-		return description, nil
+		return description, nil, nil
+	}
+	if description := describeSpelling(program, op, offset); description != nil || op.Kind != ir.OpStmt {
+		return description, nil, nil
 	}
 	def := opdef.Of(op.Stmt)
 	description = &Description{op.Locate(op.NameSpan), []Paragraph{{"mlir", signature(op.Stmt)}}}
 	if def == nil {
-		return description.add("", "irls does not know this op, so it neither checks it nor lowers it."), nil
+		return description.add("", "irls does not know this op, so it neither checks it nor lowers it."), nil, nil
 	}
-	kernel, whyNone, err := lower.KernelAt(ctx, program, op, lower.Options{})
-	if description.add("", def.Doc); kernel == "" {
-		return description.add("", "No kernel: "+strings.TrimSuffix(whyNone, ".")+"."), err
+	if description.add("", def.Doc); isFunction(op) {
+		return description, op, nil
 	}
-	return description.add("kir", kernel), err
+	kernel, whyNone, err := lower.KernelAt(ctx, program, op, lower.Options{Arch: arch})
+	if kernel == "" {
+		return description.add("", "No kernel: "+strings.TrimSuffix(whyNone, ".")+"."), nil, err
+	}
+	return description.add("kir", kernel), nil, err
 }
 
 func (d *Description) add(language, text string) *Description {
@@ -64,74 +75,75 @@ func inRegion(op *ir.Op, offset int32) bool {
 	return false
 }
 
-// valueAt returns the value that op uses or defines at an offset, block arguments in its header included.
-func valueAt(op *ir.Op, offset int32) (*ir.Value, source.Span) {
-	relative := offset - op.Offset()
-	for i, operand := range op.Operands {
-		if operand.Span.Contains(relative) {
-			return op.In(i), op.Locate(operand.Span)
-		}
-	}
-	definers := []*ir.Op{op}
+func wholeSpan(op *ir.Op) source.Span { return op.Locate(source.Span{End: op.Len}) }
+
+// definers returns op and the implicit labels whose arguments its header names.
+func definers(op *ir.Op) []*ir.Op {
+	all := []*ir.Op{op}
 	for _, region := range op.Regions {
 		if entry := region.Entry(); entry != nil && entry.Label.Implicit {
-			definers = append(definers, entry.Label)
+			all = append(all, entry.Label)
 		}
 	}
-	for _, definer := range definers {
-		for _, binding := range definer.Bindings {
-			if binding.Span.Contains(relative) {
-				return definer.Out(int(binding.First)), op.Locate(binding.Span)
-			}
+	return all
+}
+
+func describeName(program ir.Program, name *navigate.Name) []Paragraph {
+	switch op := name.Entity.Op; {
+	case name.Value != nil:
+		return describeValue(program, name.Value)
+	case name.Entity.Kind == navigate.Value:
+		return []Paragraph{{"mlir", name.Entity.Name}, {"", unknownType}}
+	case name.Entity.Kind == navigate.Symbol && op.Attr("function_type") != nil:
+		return append([]Paragraph{{"mlir", signature(op.Stmt)}}, commentAbove(program.Text(), op)...)
+	default:
+		paragraphs := append([]Paragraph{{"mlir", header(program.Text(), op)}}, commentAbove(program.Text(), op)...)
+		if op.Kind == ir.AliasStmt && !op.Broken {
+			return append(paragraphs, facts(attrFacts(op.Attr("value")))...)
 		}
+		return paragraphs
 	}
-	return nil, source.Span{}
+}
+
+// header returns the text of a statement up to its first region.
+func header(text *source.Text, op *ir.Op) string {
+	length := min(op.Len, longestCode+1)
+	if len(op.Bodies) > 0 && !op.Bodies[0].Span.Empty() {
+		length = min(length, op.Bodies[0].Span.Start)
+	}
+	return shorten(strings.TrimSpace(text.Slice(op.Locate(source.Span{End: length}))), longestCode)
+}
+
+// commentAbove returns the comment on the lines just before a statement, if there is one.
+func commentAbove(text *source.Text, op *ir.Op) []Paragraph {
+	comment := ""
+	for line, _ := text.Position(op.Offset()); line > 0 && len(comment) < longestCode; line-- {
+		words, ok := strings.CutPrefix(strings.TrimSpace(text.LineText(line-1)), "//")
+		words = strings.TrimLeft(words, "/ \t")
+		if directive, _, _ := strings.Cut(words, ":"); !ok || strings.HasPrefix(words, "-----") || strings.HasPrefix(directive, "CHECK") || directive == "RUN" {
+			break
+		}
+		comment = strings.TrimSpace(shorten(words, longestCode) + " " + comment)
+	}
+	if comment == "" {
+		return nil
+	}
+	return []Paragraph{{"", comment}}
 }
 
 func signature(s *ir.Stmt) string {
-	const longest = 600 // A model's function has hundreds of arguments.
 	text := s.Name
 	if function, ok := s.Attr("function_type").(ir.TypeAttr); ok && s.Symbol() != "" {
-		text += " @" + s.Symbol() + " : " + function.String()
+		text += " " + ir.SymbolRef{s.Symbol()}.String() + " : " + function.String()
 	} else if !s.Untyped && len(s.Operands)+len(s.Results) > 0 {
 		text += " : " + ir.Function(ir.OperandTypes(s.Operands), ir.ResultTypes(s.Results)).String()
 	}
+	return shorten(text, longestCode)
+}
+
+func shorten(text string, longest int) string {
 	if len(text) > longest {
 		return strings.ToValidUTF8(text[:longest], "") + " ..."
 	}
 	return text
-}
-
-func describeValue(v *ir.Value) []Paragraph {
-	t := v.Type()
-	if t == ir.Unknown {
-		return []Paragraph{{"mlir", v.Name()}, {"", "Its type is unknown: the op that defines it is broken, or of an unknown dialect."}}
-	}
-	var facts []string
-	if layout, ok := t.Strides(); ok && t.IsMemRef() && t.Rank() > 0 {
-		facts = append(facts, "strides "+ir.SizesString(layout.Strides), "offset "+ir.SizeString(layout.Offset), contiguity(t))
-	}
-	if count, ok := t.Elements(); ok && t.Elem.IsScalar() && t.Scalable == nil {
-		facts = append(facts, fmt.Sprint(count, " elements"), ir.SizeString(ir.MulSize(count, int64(t.Elem.Width+7)/8))+" bytes")
-	}
-	if direct, buffer := view.Source(v), view.Buffer(v); direct != nil && direct != buffer {
-		facts = append(facts, "a view of "+direct.Name()+", and so of "+buffer.Name())
-	} else if direct != nil {
-		facts = append(facts, "a view of "+direct.Name())
-	}
-	paragraphs := []Paragraph{{"mlir", v.Name() + " : " + t.String()}}
-	if facts != nil {
-		paragraphs = append(paragraphs, Paragraph{"", strings.Join(facts, ", ")})
-	}
-	return paragraphs
-}
-
-func contiguity(t *ir.Type) string {
-	switch n := t.ContiguousDims(); {
-	case n == t.Rank():
-		return "contiguous"
-	case n > 0:
-		return "contiguous in its last " + diag.Count(n, "dimension")
-	}
-	return "not known to be contiguous"
 }

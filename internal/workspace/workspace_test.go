@@ -11,6 +11,7 @@ import (
 	"testing"
 
 	"irls/internal/mutate"
+	"irls/internal/source"
 )
 
 var samples = flag.String("samples", "../../examples/*.mlir", "files to edit, besides the checker's cases")
@@ -35,9 +36,15 @@ func TestNoHoverOrExportMeetsABug(t *testing.T) {
 		for range 3 {
 			document := Open(text)
 			_, err := document.CUDA(context.Background(), Request{})
+			_, hintErr := document.Hints(t.Context(), source.Span{End: document.Text().Len()}, HintKinds{true, true}, "")
+			err = errors.Join(hintErr, err)
+			for function := range document.Functions() {
+				_, kernelsErr := document.DescribeKernels(t.Context(), RequestFor(function, ""))
+				err = errors.Join(kernelsErr, err)
+			}
 			for _, program := range document.Programs() {
 				for op := range program.Root().Walk() {
-					description, hoverErr := document.Describe(context.Background(), op.Locate(op.NameSpan).Start)
+					description, _, hoverErr := document.Describe(context.Background(), op.Locate(op.NameSpan).Start, "")
 					if err = errors.Join(hoverErr, err); description != nil && description.Paragraphs[len(description.Paragraphs)-1].Language == "kir" {
 						kernels++
 					}
