@@ -12,6 +12,7 @@ build:
 
 test: judges lint
 	go test ./...
+	go test -race ./lsp -run Soak -soak 1000
 
 # The linter stays out of go.mod, which would otherwise list its hundreds of dependencies.
 lint:
