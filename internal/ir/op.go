@@ -175,11 +175,14 @@ func (op *Op) Within(region *Region) *Op {
 // At returns the innermost statement in op's regions that holds an offset of the file, or else op.
 func (op *Op) At(offset int32) *Op {
 	relative := offset - op.Offset()
-	for _, region := range op.Regions {
+	// Regions are nearly always in the order of the text, and a switch may have thousands.
+	likely := sort.Search(len(op.Regions), func(i int) bool { return op.Regions[i].Body.Span.End > relative })
+	for i := range op.Regions {
+		region := op.Regions[(likely+i)%len(op.Regions)]
 		offsets := region.Body.Offsets
-		i := sort.Search(len(offsets), func(i int) bool { return offsets[i] > relative }) - 1
-		if i >= 0 && !region.Ops[i].Implicit && relative < offsets[i]+region.Ops[i].Len {
-			return region.Ops[i].At(offset)
+		j := sort.Search(len(offsets), func(j int) bool { return offsets[j] > relative }) - 1
+		if j >= 0 && !region.Ops[j].Implicit && relative < offsets[j]+region.Ops[j].Len {
+			return region.Ops[j].At(offset)
 		}
 	}
 	return op
