@@ -32,7 +32,7 @@ func (s *server) documentSymbol(params *protocol.DocumentSymbolParams) (any, err
 		if err != nil {
 			return nil, s.failure(at, err)
 		}
-		if text := s.abilities.all.TextDocument; text != nil && text.DocumentSymbol != nil && isOffered(text.DocumentSymbol.HierarchicalDocumentSymbolSupport) {
+		if text := s.abilities.all.TextDocument; text != nil && text.DocumentSymbol != nil && offered(text.DocumentSymbol.HierarchicalDocumentSymbolSupport) {
 			return at.symbolTree(items), nil
 		}
 		return at.appendSymbols(nil, at.uri, nil, items), nil

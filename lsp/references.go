@@ -34,7 +34,7 @@ func (s *server) readName(params protocol.TextDocumentPositionParams, query func
 func (s *server) definition(params *protocol.DefinitionParams) (any, error) {
 	return s.readName(params.TextDocumentPositionParams, func(_ context.Context, at snapshot, name *navigate.Name) (any, error) {
 		target := at.rangeOf(name.Entity.Span)
-		if text := s.abilities.all.TextDocument; text == nil || text.Definition == nil || !isOffered(text.Definition.LinkSupport) {
+		if text := s.abilities.all.TextDocument; text == nil || text.Definition == nil || !offered(text.Definition.LinkSupport) {
 			return protocol.Location{URI: at.uri, Range: target}, nil
 		}
 		return []protocol.LocationLink{{
@@ -43,8 +43,6 @@ func (s *server) definition(params *protocol.DefinitionParams) (any, error) {
 		}}, nil
 	})
 }
-
-func isOffered(capability *bool) bool { return capability != nil && *capability }
 
 func (s *server) references(params *protocol.ReferenceParams) (any, error) {
 	return s.readName(params.TextDocumentPositionParams, func(ctx context.Context, at snapshot, name *navigate.Name) (any, error) {

@@ -18,7 +18,7 @@ func init() {
 		"textDocument/rename":        typed((*server).rename),
 	}, func(client *protocol.ClientCapabilities, server *protocol.ServerCapabilities) {
 		server.RenameProvider = protocol.Boolean(true)
-		if text := client.TextDocument; text != nil && text.Rename != nil && isOffered(text.Rename.PrepareSupport) {
+		if text := client.TextDocument; text != nil && text.Rename != nil && offered(text.Rename.PrepareSupport) {
 			server.RenameProvider = &protocol.RenameOptions{PrepareProvider: new(true)}
 		}
 	})
@@ -56,7 +56,7 @@ func (s *server) renameEdit(at snapshot, edits []source.Edit) *protocol.Workspac
 	for i, edit := range edits {
 		changes[i] = protocol.TextEdit{Range: at.rangeOf(edit.Span), NewText: edit.Text}
 	}
-	if w := s.abilities.all.Workspace; w == nil || w.WorkspaceEdit == nil || !isOffered(w.WorkspaceEdit.DocumentChanges) {
+	if w := s.abilities.all.Workspace; w == nil || w.WorkspaceEdit == nil || !offered(w.WorkspaceEdit.DocumentChanges) {
 		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{at.uri: changes}}
 	}
 	versioned := &protocol.TextDocumentEdit{Edits: make([]protocol.TextDocumentEditElement, len(changes))}

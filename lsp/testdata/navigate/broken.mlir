@@ -24,9 +24,11 @@ func.func @quoted(%a: f32) { //@norename("%a", "x", "may hide a use")
   return
 }
 
+func.func private @"\FF"() //@norename(`@"\FF"`, "halves", "clash")
+
 func.func @header(%a: f32, %b) { //@diag(")", "syntax-error"), loc(h, "%a"), loc(header, "@header")
   func.call @header(%a //@diag("%|a|", "syntax-error"), def("%a", h), loc(header1, "@header")
   return
 }
 //@rename(header, "g", "@g", header, header1), callers(header, "@header", header1)
-//@outline("@halves:12 @elsewhere:12 @quoted:12{^twice:3 ^twice:3} @header:12")
+//@outline("@halves:12 @elsewhere:12 @quoted:12{^twice:3 ^twice:3} @\uFFFD:12 @header:12")
