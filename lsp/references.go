@@ -6,6 +6,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"irls/internal/navigate"
+	"irls/internal/source"
 )
 
 func init() {
@@ -48,9 +49,9 @@ func (s *server) references(params *protocol.ReferenceParams) (any, error) {
 	return s.readName(params.TextDocumentPositionParams, func(ctx context.Context, at snapshot, name *navigate.Name) (any, error) {
 		spans, err := name.References(ctx)
 		locations := make([]protocol.Location, 0, len(spans))
-		for _, span := range spans {
-			if span != name.Entity.Span || params.Context.IncludeDeclaration {
-				locations = append(locations, protocol.Location{URI: at.uri, Range: at.rangeOf(span)})
+		for i, place := range at.rangesOf(spans) {
+			if spans[i] != name.Entity.Span || params.Context.IncludeDeclaration {
+				locations = append(locations, protocol.Location{URI: at.uri, Range: place})
 			}
 		}
 		return locations, err
@@ -61,12 +62,28 @@ func (s *server) documentHighlight(params *protocol.DocumentHighlightParams) (an
 	return s.readName(params.TextDocumentPositionParams, func(ctx context.Context, at snapshot, name *navigate.Name) (any, error) {
 		spans, err := name.References(ctx)
 		highlights := make([]protocol.DocumentHighlight, len(spans))
-		for i, span := range spans {
-			highlights[i] = protocol.DocumentHighlight{Range: at.rangeOf(span), Kind: protocol.DocumentHighlightKindRead}
-			if span == name.Entity.Span {
+		for i, place := range at.rangesOf(spans) {
+			highlights[i] = protocol.DocumentHighlight{Range: place, Kind: protocol.DocumentHighlightKindRead}
+			if spans[i] == name.Entity.Span {
 				highlights[i].Kind = protocol.DocumentHighlightKindWrite
 			}
 		}
 		return highlights, err
 	})
+}
+
+// rangesOf takes spans in the order of the text, so that many on one long line cost no more than the line.
+func (m mapper) rangesOf(spans []source.Span) []protocol.Range {
+	if len(spans) == 0 {
+		return nil
+	}
+	ranges, places := make([]protocol.Range, len(spans)), m.paceFrom(spans[0].Start)
+	for i, span := range spans {
+		ranges[i] = places.cover(span)
+	}
+	return ranges
+}
+
+func (p *pacer) cover(span source.Span) protocol.Range {
+	return protocol.Range{Start: p.advance(span.Start), End: p.advance(span.End)}
 }

@@ -52,9 +52,9 @@ func renameFailure(err error) error {
 
 // renameEdit names the version if it can, so that the client does not apply it to a later one.
 func (s *server) renameEdit(at snapshot, edits []source.Edit) *protocol.WorkspaceEdit {
-	changes := make([]protocol.TextEdit, len(edits))
+	changes, places := make([]protocol.TextEdit, len(edits)), at.paceFrom(edits[0].Span.Start)
 	for i, edit := range edits {
-		changes[i] = protocol.TextEdit{Range: at.rangeOf(edit.Span), NewText: edit.Text}
+		changes[i] = protocol.TextEdit{Range: places.cover(edit.Span), NewText: edit.Text}
 	}
 	if w := s.abilities.all.Workspace; w == nil || w.WorkspaceEdit == nil || !offered(w.WorkspaceEdit.DocumentChanges) {
 		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{at.uri: changes}}
