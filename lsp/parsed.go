@@ -14,21 +14,17 @@ import (
 // readParsed returns work that runs a query on the statements of a document, however long it
 // takes: they are immutable, so it holds no lock. The answer for a refused text is null.
 func (s *server) readParsed(target uri.URI, query func(context.Context, snapshot, *syntax.File) (any, error)) (any, error) {
-	var at snapshot
-	var file *syntax.File
-	locked, err := s.read(target, func(_ context.Context, now snapshot) (any, error) {
-		at, file = now, now.core.Parsed()
-		return nil, nil
-	})
-	if err != nil {
-		return nil, err
-	}
-	return work(func(ctx context.Context) (any, error) {
-		if _, err := locked.(work)(ctx); err != nil || file == nil {
+	return s.onLatest(target, func(ctx context.Context, at snapshot) (any, error) {
+		var file *syntax.File
+		err := at.inspect(ctx, func() error {
+			file = at.core.Parsed()
+			return nil
+		})
+		if err != nil || file == nil {
 			return nil, err
 		}
 		return query(ctx, at, file)
-	}), nil
+	})
 }
 
 // A pacer converts offsets that never go back. Unlike its mapper, it reads a long line only once.

@@ -129,6 +129,6 @@ func (s *server) allTokens(params *protocol.SemanticTokensParams) (any, error) {
 
 func (s *server) changedTokens(params *protocol.SemanticTokensDeltaParams) (any, error) {
 	return s.colour(params.TextDocument, func(ctx context.Context, at snapshot, c colourer) (any, error) {
-		return new(colourMemory).answer(ctx, c, params.PreviousResultID)
+		return at.colours.answer(ctx, c, params.PreviousResultID)
 	})
 }
