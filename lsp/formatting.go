@@ -47,7 +47,7 @@ func formatLines(ctx context.Context, at snapshot, file *syntax.File, span sourc
 	}
 	result, places := make([]protocol.TextEdit, len(edits)), at.paceFrom(at.text.WholeLines(span).Start)
 	for i, edit := range edits {
-		result[i] = protocol.TextEdit{Range: protocol.Range{Start: places.advance(edit.Span.Start), End: places.advance(edit.Span.End)}, NewText: edit.Text}
+		result[i] = protocol.TextEdit{Range: places.cover(edit.Span), NewText: edit.Text}
 	}
 	return result, nil
 }
