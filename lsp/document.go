@@ -101,6 +101,8 @@ func (s *server) onLatest(target uri.URI, answer func(context.Context, snapshot)
 func (at snapshot) inspect(ctx context.Context, query func() error) error {
 	select {
 	case <-at.analysed:
+	case <-at.current.Done(): // A version inside a burst is never analysed.
+		return at.current.Err()
 	case <-ctx.Done():
 		return ctx.Err()
 	}

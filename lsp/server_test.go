@@ -151,6 +151,14 @@ func TestASlowRequestDelaysNoDiagnostics(t *testing.T) {
 	}
 }
 
+func TestAQueryOnAVersionThatWasSkippedDoesNotWaitForIt(t *testing.T) {
+	skipped := snapshot{document: &document{}, tenure: newTenure(t.Context())}
+	skipped.end()
+	if err := skipped.inspect(t.Context(), func() error { return nil }); !errors.Is(err, context.Canceled) {
+		t.Errorf("have %v", err)
+	}
+}
+
 func TestAQueryEndsWithItsRequestOrDocument(t *testing.T) {
 	e, outcome := startStuck(t, true)
 	if e.notify("$/cancelRequest", object{"id": 2}); receive(t, outcome) != protocol.CodeRequestCancelled {

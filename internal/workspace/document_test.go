@@ -12,9 +12,10 @@ func TestJoinedEditsGiveTheSameText(t *testing.T) {
 	rng, saved := rand.New(rand.NewPCG(1, 1)), 0
 	for range 2000 {
 		const start = "ML\xefR text" // It is refused until an edit breaks its start.
-		text, document, edits := start, Open(start), []source.Edit(nil)
+		text, document := start, Open(start)
 		for range 2 {
-			for edits = nil; len(edits) < 4; {
+			var edits []source.Edit
+			for range 4 {
 				from := rng.Int32N(int32(len(text)) + 1)
 				edit := source.Edit{Span: source.Span{Start: from, End: min(from+rng.Int32N(4), int32(len(text)))}, Text: "xyz"[rng.IntN(4):]}
 				text, _ = mutate.Apply(text, edit)

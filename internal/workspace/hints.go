@@ -21,6 +21,9 @@ type Hint struct {
 	IsType  bool // Otherwise it is about a kernel, and stands at the end of a line.
 }
 
+// farthestHint is in bytes from the start of a line. No one reads further, and each column costs a count from there.
+const farthestHint = 10_000
+
 // Hints returns those for a span of whole lines, in the order of the text.
 func (d *Document) Hints(ctx context.Context, lines source.Span, kinds HintKinds, arch string) (hints []Hint, err error) {
 	defer catchBug(&err)
@@ -39,11 +42,14 @@ func (d *Document) Hints(ctx context.Context, lines source.Span, kinds HintKinds
 			hints = append(hints, kernels...)
 		}
 	}
-	hints = slices.DeleteFunc(hints, func(h Hint) bool {
-		return h.Offset < lines.Start || h.Offset >= lines.End && h.Offset < d.text.Len() // which the last line ends at
-	})
 	slices.SortStableFunc(hints, func(a, b Hint) int { return cmp.Compare(a.Offset, b.Offset) })
-	return hints, nil
+	var line source.Span
+	return slices.DeleteFunc(hints, func(h Hint) bool {
+		if h.Offset >= line.End {
+			line = d.text.WholeLines(source.Span{Start: h.Offset, End: h.Offset})
+		}
+		return !lines.Contains(line.Start) || h.Offset-line.Start > farthestHint
+	}), nil
 }
 
 func appendTypeHints(hints []Hint, owner *ir.Op, span source.Span) []Hint {

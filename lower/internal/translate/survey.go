@@ -35,11 +35,11 @@ func KernelsIn(ctx context.Context, program ir.Program, span source.Span, target
 // inside surveys the regions of an op, which is in a function unless that is nil.
 func (s *survey) inside(owner, function *ir.Op) error {
 	for op := range owner.Touching(s.span) {
-		if err := s.visit(op, function); err != nil {
+		if err := cmp.Or(s.visit(op, function), s.ctx.Err()); err != nil {
 			return err
 		}
 	}
-	return s.ctx.Err()
+	return nil
 }
 
 func (s *survey) visit(op, function *ir.Op) error {
