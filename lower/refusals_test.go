@@ -17,6 +17,8 @@ func TestRefusals(t *testing.T) {
 	for _, test := range []struct{ body, at, reason string }{
 		{"other.op %n : index", "other.op", "does not know the other dialect"},
 		{"%0 = arith.constant 1 : i7", "arith.constant", "i7 cannot be exported"},
+		{"%0 = tensor.empty() : tensor<2x2xbf16>\n%1 = tensor.empty() : tensor<4xf32>\n" +
+			"%2 = linalg.unpack %0 inner_dims_pos = [0] inner_tiles = [2] into %1 : tensor<2x2xbf16> -> tensor<4xf32>", "linalg.unpack", "different element types"},
 		{"%0 = memref.alloc() : memref<4xf32, 7>", "memref.alloc", "memory spaces"},
 		{"%0 = tensor.empty() : tensor<4294967296x4294967296xf32>", "tensor.empty", "more elements"},
 		{"%0 = arith.constant 1.0 : f32\n%1 = arith.truncf %0 downward : f32 to f8E5M2", "arith.truncf", "nearest even"},

@@ -17,6 +17,9 @@ type tiling struct {
 }
 
 func (f *frame) tilingOf(op *ir.Op, packed []kir.Index) tiling {
+	if elemType(op.In(0)) != elemType(op.In(1)) {
+		refuse(op, "its source and its destination have different element types")
+	}
 	t := tiling{outer: op.Ints("outer_dims_perm"), tiled: op.Ints("inner_dims_pos")}
 	rank := len(packed) - len(t.tiled)
 	if len(t.outer) == 0 {
