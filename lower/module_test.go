@@ -108,6 +108,41 @@ int main() {
 	prints(t, export(t, text, lower.Options{})+queries, fmt.Sprintln(3*4096, 3*5*256, 0, 3*512, 1024, 1, 1, 1, 2*1024, 4096<<32), 0)
 }
 
+func TestNothingDividesAheadOfTheAssertThatGuardsIt(t *testing.T) {
+	const text = `
+func.func private @use(%x: tensor<?xf32>) { return }
+func.func @part(%n: index, %d: index, %x: f32) -> tensor<?xf32> {
+  %whole = tensor.splat %x[%n] : tensor<?xf32>
+  call @use(%whole) : (tensor<?xf32>) -> ()
+  %zero = arith.constant 0 : index
+  %positive = arith.cmpi sgt, %d, %zero : index
+  cf.assert %positive, "no parts"
+  %size = arith.divsi %n, %d : index
+  %part = tensor.splat %x[%size] : tensor<?xf32>
+  call @use(%part) : (tensor<?xf32>) -> ()
+  %twice = arith.addf %part, %part : tensor<?xf32>
+  return %twice : tensor<?xf32>
+}
+func.func @caller(%n: index, %d: index, %x: f32) {
+  %part = call @part(%n, %d, %x) : (index, index, f32) -> tensor<?xf32>
+  call @use(%part) : (tensor<?xf32>) -> ()
+  return
+}`
+	const queries = `
+#include <stdio.h>
+int main() {
+  for (volatile int64_t d = 0; d <= 4; d = d + 4) {
+    int64_t size;
+    void *workspace;
+    part_result_sizes(64, d, 0, &size);
+    cudaMalloc(&workspace, caller_workspace_size(64, d, 0));
+    printf("%d %d\n", int(size), caller(64, d, 0, workspace, nullptr) == cudaSuccess);
+    cudaFree(workspace);
+  }
+}`
+	prints(t, export(t, text, lower.Options{})+queries, "0 0\n16 1\n", 0)
+}
+
 func TestOnlyMemoryThatEscapesOrHasNoKnownSizeIsAllocated(t *testing.T) {
 	const text = `
 func.func private @release(%m: memref<8xf32>) {

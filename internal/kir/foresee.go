@@ -9,6 +9,11 @@ import (
 type Foreseeable struct {
 	code  Scope
 	known map[*Var]bool
+	// guarded holds the known variables whose computation may trap unless an earlier check has passed.
+	guarded map[*Var]bool
+	checked bool // the statements seen so far may end the function
+	passed  Expr // whether those of them that are known let it go on
+
 	same  map[*Var]Index    // for a variable that always equals an earlier one
 	first map[string][]*Var // what the earliest definition with each text defines
 	texts printer
@@ -17,7 +22,10 @@ type Foreseeable struct {
 // Foresee finds the definitions of f that a [Question] can be answered from. An answer runs them in
 // every case, so it takes from a loop or a branch only those that cannot trap.
 func Foresee(f *Func) *Foreseeable {
-	early := &Foreseeable{known: map[*Var]bool{}, same: map[*Var]Index{}, first: map[string][]*Var{}, texts: printer{names: &Names{}}}
+	early := &Foreseeable{
+		known: map[*Var]bool{}, guarded: map[*Var]bool{}, passed: True,
+		same: map[*Var]Index{}, first: map[string][]*Var{}, texts: printer{names: &Names{}},
+	}
 	for _, v := range f.QueryParams() {
 		early.known[v] = true
 	}
@@ -29,9 +37,21 @@ func Foresee(f *Func) *Foreseeable {
 	}
 	for _, top := range f.Body {
 		for stmt := range (Scope{top}).All() {
-			let, _ := stmt.(*Let)
-			if _, asks := stmt.(*Query); asks || let != nil && !let.Var.Mutable && definitions[let.Var] == 1 {
+			switch s := stmt.(type) {
+			case *Let:
+				if !s.Var.Mutable && definitions[s.Var] == 1 {
+					early.learn(stmt, stmt != top)
+				}
+			case *Query:
 				early.learn(stmt, stmt != top)
+			case *Require:
+				if early.checked = true; stmt == top && early.Knows(s.Cond) {
+					passed := &Var{Name: "passed", Of: Bool, Temporary: true}
+					early.code.Add(&Let{Origin: s.Origin, Var: passed, Value: All(early.passed, s.Cond)})
+					early.passed = passed
+				}
+			case *Call:
+				early.checked = true
 			}
 		}
 	}
@@ -44,8 +64,14 @@ func (f *Foreseeable) learn(stmt Stmt, nested bool) {
 	if slices.ContainsFunc(parts.Reads, func(e *Expr) bool { return !f.Knows(*e) }) || nested && mayTrap(stmt, map[*Func]bool{}) {
 		return
 	}
+	reliesOnCheck := f.checked && mayTrap(stmt, map[*Func]bool{})
+	guarded := reliesOnCheck || slices.ContainsFunc(parts.Reads, func(e *Expr) bool { return f.isGuarded(*e) })
 	for _, v := range parts.Vars {
-		f.known[v] = true
+		f.known[v], f.guarded[v] = true, guarded
+	}
+	if s, ok := stmt.(*Let); ok && reliesOnCheck { // Where a check fails, the function never comes to use the value.
+		f.code.Add(&Let{Origin: s.Origin, Var: s.Var, Value: Select.Of(f.passed, s.Value, Const{Of: s.Var.Of})})
+		return
 	}
 	f.code.Add(stmt)
 	switch s := stmt.(type) {
@@ -142,7 +168,15 @@ func (f *Foreseeable) Knows(e Expr) bool {
 
 // CanAlwaysCompute reports whether e is known, and safe to compute where the function would not have.
 func (f *Foreseeable) CanAlwaysCompute(e Expr) bool {
-	return f.Knows(e) && !mayTrap(&Let{Value: e}, nil)
+	return f.Knows(e) && !f.isGuarded(e) && !mayTrap(&Let{Value: e}, nil)
+}
+
+func (f *Foreseeable) isGuarded(e Expr) (guarded bool) {
+	Inspect(e, func(e Expr) {
+		v, isVar := e.(*Var)
+		guarded = guarded || isVar && f.guarded[v]
+	})
+	return guarded
 }
 
 // NeededBy returns the definitions that some code reads, directly or through others, in their order.

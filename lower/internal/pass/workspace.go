@@ -7,7 +7,7 @@ import (
 )
 
 // planWorkspace gives a buffer a slice of the workspace if only the device touches it, no other code
-// can free it and its size follows from the function's arguments. Any other gets an allocation.
+// can free it and its size follows safely from the function's arguments. Any other gets an allocation.
 // Then it writes the function's answer to WorkspaceSize.
 func planWorkspace(m *kir.Module) {
 	for _, f := range m.Funcs {
@@ -46,11 +46,11 @@ func placeBuffers(f *kir.Func) {
 	var tenants []*lifetime
 	sliced := map[*kir.Buffer]bool{}
 	for _, l := range all {
-		if most, bounded := l.Size.(kir.Index).Bound(); bounded && most <= mostSpare && l.Lifetime == kir.Temporary && !early.Knows(l.Size) {
+		if most, bounded := l.Size.(kir.Index).Bound(); bounded && most <= mostSpare && l.Lifetime == kir.Temporary && !early.CanAlwaysCompute(l.Size) {
 			l.Size = kir.Fixed(most)
 		}
 		switch {
-		case l.Buffer.Space == kir.Global && early.Knows(l.Size) && l.suitsWorkspace():
+		case l.Buffer.Space == kir.Global && early.CanAlwaysCompute(l.Size) && l.suitsWorkspace():
 			l.Lifetime, sliced[l.Buffer] = kir.Workspace, true
 			tenants = append(tenants, l)
 		case l.Lifetime == kir.Temporary:
