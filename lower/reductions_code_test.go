@@ -109,6 +109,14 @@ func TestMachineCodeOfReductions(t *testing.T) {
 	}
 }
 
+func TestARowThatNearlyFillsTheRegistersDoesNotSpill(t *testing.T) {
+	t.Parallel()
+	r := reducer{kind: "softmax", shape: []int{64, 30000}, axes: []int{1}}
+	if _, log := judge.Cubin(t, export(t, r.function("f"), lower.Options{Arch: "sm_80"}), "sm_80"); spill.MatchString(log) {
+		t.Errorf("registers spill:\n%s", log)
+	}
+}
+
 func TestReductionsRepeatBitForBit(t *testing.T) {
 	cuda := strings.ReplaceAll(export(t, read(t, reductionsFile), lower.Options{}), `"%g`, `"%a`)
 	var outputs []string

@@ -83,6 +83,7 @@ func TestReductionsOfStaticShape(t *testing.T) {
 		{"cross-block-inner", "argmax", []int{2, 28676}, second},
 		{"persistent-inner", "softmax", []int{9, 33}, second},
 		{"persistent-inner", "variance", []int{3, 1025}, second},
+		{"persistent-inner", "softmax", []int{1, 30000}, second},
 		{"persistent-inner", "softmax", []int{1, 32768}, second},
 		{"persistent-inner", "normalize", []int{3, 5, 36}, []int{0, 2}},
 		{"cross-block-inner", "variance", []int{2, 32772}, second},

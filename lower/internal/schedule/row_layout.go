@@ -156,12 +156,24 @@ func (b *rowBuilder) inRounds(s *sweep, code kir.Scope) kir.Scope {
 // It would keep a guard and an address for each of many trips in registers, across passes and turns.
 func (b *rowBuilder) hideTrips() {
 	length, fixed := b.Group.Columns.Constant()
-	if !b.holds || fixed && (b.walk == nil || length%b.team.covers == 0) {
+	settled := fixed && (b.walk == nil || length%b.team.covers == 0)
+	if !b.holds || settled && !b.isCrowded(length) {
 		return
 	}
 	given := &kir.Var{Name: "opaque_zero", Of: kir.I32}
 	b.host.Add(&kir.Let{Origin: b.origin, Var: given, Value: kir.Int(kir.I32, 0)})
+	var zero kir.Expr = given
+	if settled { // With vectors the trips are few.
+		zero = kir.Select.Of(kir.Compare(kir.Eq, b.lanes, kir.Fixed(1)), given, kir.Int(kir.I32, 0))
+	}
 	b.course.zero = b.coordinate("zero", kir.I32, kir.Index{})
 	b.course.zero.Mutable = true
-	b.prologue.Add(&kir.InitMagicZero{Origin: b.origin, Var: b.course.zero, Zero: given})
+	b.prologue.Add(&kir.InitMagicZero{Origin: b.origin, Var: b.course.zero, Zero: zero})
+}
+
+// isCrowded reports whether a row so nearly fills a block's registers that, without vectors, none are left
+// for the addresses of its trips. Those of the longest row are a power of two apart, and need none.
+func (b *rowBuilder) isCrowded(length int64) bool {
+	longest := kir.MaxBlockThreads * Tuning.HeldRegisters
+	return b.split.Is(0) && longest*3/4 < length && length < longest
 }
