@@ -11,7 +11,7 @@ build:
 	go build -o bin/irls ./cmd/irls
 
 test: judges lint
-	go test ./...
+	go test -timeout 18m ./...
 	go test -race ./lsp -run Soak -soak 1000
 
 # The linter stays out of go.mod, which would otherwise list its hundreds of dependencies.

@@ -1,6 +1,7 @@
 package lower_test
 
 import (
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -97,7 +98,16 @@ func read(t testing.TB, path string) string {
 	return string(text)
 }
 
+var otherPrograms = flag.String("files", "", "a pattern for files to test in place of the examples and testdata")
+
 func programPaths(t *testing.T) []string {
+	if *otherPrograms != "" {
+		paths, _ := filepath.Glob(*otherPrograms)
+		if len(paths) == 0 {
+			t.Fatalf("no file matches %s", *otherPrograms)
+		}
+		return paths
+	}
 	examples, _ := filepath.Glob("../examples/*.mlir")
 	programs, _ := filepath.Glob("testdata/*.mlir")
 	if len(examples) == 0 || len(programs) == 0 {
