@@ -100,8 +100,9 @@ func TestLongConstantsAreLoadedOnce(t *testing.T) {
 	var main script
 	tensor := fmt.Sprintf("tensor<%dxi32>", count)
 	constant := main.def(`arith.constant dense<"0x%s"> : %s`, hex.EncodeToString(data), tensor)
+	doubled := main.def("arith.addi %s, %[1]s : %s", constant, tensor) // so that a kernel reads it
 	for _, i := range []int{0, 255, 256, count - 1} {
-		main.do("vector.print %s : i32", main.def("tensor.extract %s[%s] : %s", constant, main.index(i), tensor))
+		main.do("vector.print %s : i32", main.def("tensor.extract %s[%s] : %s", doubled, main.index(i), tensor))
 	}
 	agreesWithMLIR(t, main.asMain(), 0)
 	if cuda := export(t, main.asMain(), lower.Options{}); !strings.Contains(cuda, "load_once(") || len(cuda) > 5*len(data) {
