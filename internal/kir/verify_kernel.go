@@ -38,9 +38,7 @@ func (v *verifier) launched(k *Kernel, last bool) {
 	if k.Cooperative {
 		v.cooperative(k)
 	}
-	onHost := v.placed
-	v.kernel, v.placed = k, map[Stmt]bool{} // A table for each kernel stays small.
-	defer func() { v.placed = onHost }()
+	v.kernel = k
 	v.threads = threads{static: map[*Var]bool{}, widths: map[*Buffer]Expr{}, arena: map[*Buffer]*Allocate{}, fused: map[*Buffer]bool{}, varies: map[*Var]axes{}}
 	v.scoped(func() {
 		for _, constant := range k.Constants {
