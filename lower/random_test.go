@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"irls/lower"
 )
 
 var randomPrograms = flag.Int("programs", 4, "how many programs of random fusions to run")
@@ -26,6 +28,16 @@ func TestRandomFusions(t *testing.T) {
 			agreesWithMLIR(t, text, 1e-3)
 			hoverAgreesWithExport(t, text, false)
 		})
+	}
+}
+
+// Lowering is quick beside compiling, so many more programs can at least be verified.
+func TestRandomFusionsLowerToValidIR(t *testing.T) {
+	t.Parallel()
+	for seed := range uint64(25 * *randomPrograms) {
+		if _, err := lower.Module(t.Context(), check(t, randomProgram(seed)), lower.Options{}); err != nil {
+			t.Errorf("seed %d: %v", seed, err)
+		}
 	}
 }
 

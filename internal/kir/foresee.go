@@ -64,7 +64,9 @@ func (f *Foreseeable) learn(stmt Stmt, nested bool) {
 	if slices.ContainsFunc(parts.Reads, func(e *Expr) bool { return !f.Knows(*e) }) || nested && mayTrap(stmt, map[*Func]bool{}) {
 		return
 	}
-	reliesOnCheck := f.checked && mayTrap(stmt, map[*Func]bool{})
+	query, _ := stmt.(*Query)
+	external := query != nil && query.Func.Linkage == External // It makes its own checks, as ours do.
+	reliesOnCheck := f.checked && !external && mayTrap(stmt, map[*Func]bool{})
 	guarded := reliesOnCheck || slices.ContainsFunc(parts.Reads, func(e *Expr) bool { return f.isGuarded(*e) })
 	for _, v := range parts.Vars {
 		f.known[v], f.guarded[v] = true, guarded

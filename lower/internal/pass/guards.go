@@ -31,6 +31,7 @@ func proveGuards(k *kir.Kernel) {
 		}
 		return nil
 	})
+	dropRepeatedLets(&k.Body, nil)
 }
 
 // reach knows how large each natural variable gets in one variant.

@@ -54,7 +54,7 @@ func specialize(k *kir.Kernel) {
 		}
 		return kir.Scope{stmt}
 	})
-	k.Body = withoutRepeatedLets(k.Body)
+	dropRepeatedLets(&k.Body, nil)
 }
 
 // noteFixed finds the variables that can only be zero.
@@ -71,16 +71,24 @@ func noteFixed(k *kir.Kernel, stmt kir.Stmt, fixed map[*kir.Var]kir.Index) {
 	}
 }
 
-// withoutRepeatedLets keeps the first of the like definitions that unwrapped loops have brought together.
-func withoutRepeatedLets(scope kir.Scope) kir.Scope {
-	defined := map[*kir.Var]bool{}
-	return slices.DeleteFunc(scope, func(stmt kir.Stmt) bool {
+// dropRepeatedLets keeps the first of the like definitions that unwrapped loops and guards have brought together.
+func dropRepeatedLets(scope *kir.Scope, visible []*kir.Let) {
+	*scope = slices.DeleteFunc(*scope, func(stmt kir.Stmt) bool {
+		for _, inner := range kir.Inner(stmt) {
+			dropRepeatedLets(inner, visible)
+		}
 		let, ok := stmt.(*kir.Let)
 		if !ok {
 			return false
 		}
-		repeated := defined[let.Var]
-		defined[let.Var] = true
-		return repeated
+		position, ok := let.Value.(kir.Index)
+		if !ok || let.Var.Mutable {
+			return false
+		}
+		if slices.ContainsFunc(visible, func(first *kir.Let) bool { return first.Var == let.Var && position.Equal(first.Value.(kir.Index)) }) {
+			return true
+		}
+		visible = append(visible, let)
+		return false
 	})
 }
