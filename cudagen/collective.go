@@ -20,7 +20,7 @@ func (p *printer) lambda(c kir.Combiner) string {
 // effect writes a call that has an effect, and declares its result if that is read.
 func (p *printer) effect(origin *kir.Origin, result *kir.Var, function string, args ...string) {
 	if p.read[result] {
-		function = "const " + p.declare(result) + " = " + function
+		function = p.declareConst(result) + " = " + function
 	}
 	p.list(origin, function+"(", args, ");")
 }

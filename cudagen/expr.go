@@ -79,6 +79,8 @@ func literal(c kir.Const) code {
 		text = "NAN"
 	case math.IsInf(c.Float, 0):
 		text = strings.Replace(text, "inf", "INFINITY", 1)
+	case c.Of == kir.Pointer:
+		text = "nullptr"
 	case c.Of == kir.F32:
 		text += "f"
 	case c.Int == 1<<30: // the limit of 32-bit offsets

@@ -84,7 +84,7 @@ func (f *file) kernelPrototypes() []kir.Line {
 	return slices.Concat([]kir.Line{{}, {Text: "#ifdef __CUDACC__"}}, w.Lines, []kir.Line{{Text: "#endif"}})
 }
 
-func (p *printer) declare(v *kir.Var) string { return p.typeName(v.Of) + " " + p.name(v) }
+func (p *printer) declare(v *kir.Var) string { return p.declarator(v.Of, p.name(v)) }
 
 func (p *printer) queryParams(fn *kir.Func) []string { return mapped(fn.QueryParams(), p.declare) }
 
@@ -127,11 +127,11 @@ func (p *printer) launcherSignature(fn *kir.Func, linkage, end string) {
 		params = append(params, mapped(param.Vars(), p.declare)...)
 	}
 	for _, result := range fn.Results {
-		t := p.typeName(result.Elem)
 		if result.Kind == kir.MemRefParam {
-			t = descriptorName(result)
+			params = append(params, descriptorName(result)+" *"+p.paramName(result))
+		} else {
+			params = append(params, p.declarator(result.Elem, "*"+p.paramName(result)))
 		}
-		params = append(params, t+" *"+p.paramName(result))
 	}
 	p.describe(fn)
 	p.list(&fn.Origin, linkage+"cudaError_t "+p.symbols[fn]+"(", append(params, "void *workspace", "cudaStream_t stream"), ")"+end)

@@ -126,7 +126,7 @@ func (p *printer) callLauncher(s *kir.Call) {
 		case kir.TensorParam:
 			args = append(args, p.buffer(result.View.Buffer))
 		case kir.ScalarParam:
-			p.linef(&s.Origin, "%s %s;", p.typeName(result.Elem), p.name(result.Var))
+			p.Write(&s.Origin, p.declare(result.Var)+";")
 			args = append(args, "&"+p.name(result.Var))
 		default:
 			name := p.names.Of(result, result.Name()+"_descriptor")

@@ -61,7 +61,7 @@ func (p *printer) kernelParam(c kir.Capture) string {
 	case c.Narrow:
 		return p.typeName(kir.Offset) + " " + p.name(c.Var)
 	case c.Var != nil:
-		return p.typeName(c.Var.Of) + " " + p.name(c.Var)
+		return p.declare(c.Var)
 	}
 	text := p.typeName(c.Buffer.Elem) + " *"
 	if !c.Written {

@@ -88,7 +88,7 @@ func (p *printer) declareLocal(v *kir.Var) string {
 func (p *printer) let(s *kir.Let) {
 	declaration := p.declareLocal(s.Var)
 	if !s.Var.Mutable {
-		declaration = "const " + declaration
+		declaration = p.declareConst(s.Var)
 	}
 	if !p.read[s.Var] {
 		declaration = "[[maybe_unused]] " + declaration

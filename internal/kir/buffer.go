@@ -20,6 +20,7 @@ type Buffer struct {
 	Space      Space
 	ReadOnly   bool
 	Unique     bool // nothing else names this memory while a kernel writes it
+	Borrowed   bool // a [Follow] defines it, so it may be any exposed memory, the host's own included
 	Provenance Provenance
 	Alignment  int64 // in bytes, if more is known or needed than the rest implies
 	Distinct   Distinct

@@ -83,7 +83,9 @@ func (p *Param) Name() string {
 func (f *Func) QueryParams() []*Var {
 	var vars []*Var
 	for _, p := range f.Params {
-		vars = append(vars, p.Vars()...)
+		if p.Elem != Pointer {
+			vars = append(vars, p.Vars()...)
+		}
 	}
 	return vars
 }

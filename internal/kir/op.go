@@ -130,6 +130,9 @@ func (op Op) To(t Type, value Expr) Expr {
 	if c, ok := value.(Const); ok && op == Convert && c.Of.IsFloat() && t.IsFloat() && t.Bits() > c.Of.Bits() {
 		return Float(t, c.Float)
 	}
+	if c, ok := value.(Const); ok && (c == Const{Of: Pointer} || c == Const{Of: I64} && t == Pointer) {
+		return Const{Of: t}
+	}
 	return &Apply{op, t, []Expr{value}}
 }
 

@@ -48,7 +48,7 @@ func waits(stmt Stmt) bool {
 
 // touchesMemory reports whether a host statement itself reads or writes an element.
 func touchesMemory(stmt Stmt) bool {
-	found := false
+	found := FollowsPointers(stmt)
 	ownParts(stmt).Inspect(func(e Expr) {
 		element, ok := e.(*Element)
 		found = found || ok && element.Buffer.Space != Local

@@ -80,6 +80,8 @@ func (c Const) String() string {
 	switch {
 	case c.Of == Bool:
 		return strconv.FormatBool(c.Int != 0)
+	case c.Of == Pointer:
+		return "null"
 	case !c.Of.IsFloat():
 		return strconv.FormatInt(c.Int, 10)
 	case math.IsNaN(c.Float):

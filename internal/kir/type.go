@@ -18,7 +18,7 @@ const (
 	BF16
 	F32
 	F64
-	Pointer
+	Pointer // an [Address], or in a variable or constant a pointer without a type
 	IntPair // two I32, which only a [Swizzle] defines and only a [PairSelect] reads
 )
 

@@ -92,6 +92,8 @@ func (v *verifier) function() {
 	for _, param := range v.fn.Params {
 		if param.View != nil {
 			v.define(param.View.Buffer)
+		} else if param.Elem == Pointer {
+			v.define(param.Var)
 		}
 	}
 	for _, result := range v.fn.Results {

@@ -46,6 +46,8 @@ func products(stmt kir.Stmt) ([]any, bool) {
 		return []any{s.Buffer}, true
 	case *kir.Locate:
 		return []any{s.Buffer}, true
+	case *kir.Follow:
+		return []any{s.Buffer}, true
 	case *kir.Assign:
 		return privateName(s.To)
 	case *kir.VectorCopy:
@@ -56,7 +58,7 @@ func products(stmt kir.Stmt) ([]any, bool) {
 
 func privateName(target kir.Expr) ([]any, bool) {
 	if buffer := kir.BufferOf(target); buffer != nil {
-		return []any{buffer}, buffer.Space >= kir.Shared && buffer.Base == nil
+		return []any{buffer}, buffer.Space >= kir.Shared && buffer.Base == nil && !buffer.Borrowed
 	}
 	return []any{target}, true
 }

@@ -20,11 +20,18 @@ func chooseManaged(m *kir.Module) {
 			}
 		}
 	}
+	followsPointers := false
 	for _, f := range m.Funcs {
 		for stmt := range f.Body.All() {
 			if element := touchedBy(stmt); element != nil {
 				manage(element.Buffer.Root())
 			}
+			followsPointers = followsPointers || kir.FollowsPointers(stmt)
+		}
+	}
+	if followsPointers {
+		for buffer := range m.Exposed() {
+			manage(buffer)
 		}
 	}
 	for _, f := range m.Funcs {

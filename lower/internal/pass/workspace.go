@@ -10,10 +10,11 @@ import (
 // can free it and its size follows safely from the function's arguments. Any other gets an allocation.
 // Then it writes the function's answer to WorkspaceSize.
 func planWorkspace(m *kir.Module) {
+	exposed := m.Exposed()
 	for _, f := range m.Funcs {
 		if f.Linkage == kir.Public || f.Linkage == kir.Private {
 			rebuild(&f.Body, withCalleeWorkspace)
-			placeBuffers(f)
+			placeBuffers(f, exposed)
 		}
 	}
 }
@@ -41,11 +42,12 @@ func withCalleeWorkspace(stmt kir.Stmt) kir.Scope {
 // mostSpare is how many elements are worth setting aside for a temporary whose size is bounded, but not foreseeable.
 const mostSpare = 1 << 20
 
-func placeBuffers(f *kir.Func) {
+func placeBuffers(f *kir.Func, exposed map[*kir.Buffer]bool) {
 	early, all := kir.Foresee(f), findLifetimes(f.Body)
 	var tenants []*lifetime
 	sliced := map[*kir.Buffer]bool{}
 	for _, l := range all {
+		l.escapes = l.escapes || exposed[l.Buffer]
 		if most, bounded := l.Size.(kir.Index).Bound(); bounded && most <= mostSpare && l.Lifetime == kir.Temporary && !early.CanAlwaysCompute(l.Size) {
 			l.Size = kir.Fixed(most)
 		}

@@ -20,7 +20,11 @@ func (f *frame) loopAsKernel(op *ir.Op) bool { return serialLoops[op.Name] && f.
 // the host's own translation of the loop does that.
 func (f *frame) launchSerial(loop *ir.Op) (whyNot string) {
 	err := attempt(func() {
-		if whyNot = f.needsHost(loop); whyNot == "" && !f.launchAccumulation(loop) {
+		switch whyNot = f.needsHost(loop); {
+		case whyNot != "":
+		case f.mayTouchHostMemory(loop):
+			whyNot = "it touches what may be the host's memory"
+		case !f.launchAccumulation(loop):
 			whyNot = f.launchNest(loop)
 		}
 	})
@@ -58,6 +62,10 @@ func (u *unit) needsHost(loop *ir.Op) (why string) {
 			return "it calls a launcher"
 		case op.Name != "tensor.insert" && makesKernel(op) && (!isParallel(op) || len(op.Results) > 0), dialect == "gpu", dialect == "nvgpu":
 			return "it queues work of its own"
+		case dialect == "tir" && u.roleOf(op) != passive:
+			return "it has a tir op with effects"
+		case slices.ContainsFunc(ir.OperandTypes(op.Operands), isHandle), slices.ContainsFunc(op.Results, func(r ir.Result) bool { return isHandle(r.Type) }):
+			return "it uses a handle, which may point to the host's memory"
 		}
 		touches = touches || u.roleOf(op) != passive && slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return isBuffer(o.Type) })
 	}

@@ -7,12 +7,16 @@ import (
 
 // recast returns a new name, that of v, for the memory from some element of a buffer on.
 func (f *frame) recast(v *ir.Value, start *kir.Address) *kir.Buffer {
+	return f.recastAs(v.Op, nameOf(v), elemType(v), start)
+}
+
+func (f *frame) recastAs(op *ir.Op, name string, elem kir.Type, start *kir.Address) *kir.Buffer {
 	old := start.Buffer
-	buffer := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Space: old.Space, ReadOnly: old.ReadOnly, Base: old}
+	buffer := &kir.Buffer{Name: name, Elem: elem, Space: old.Space, ReadOnly: old.ReadOnly, Base: old}
 	if old.Provenance == kir.Argument {
 		buffer.Provenance = kir.Argument
 	}
-	f.add(&kir.Recast{Origin: f.origin(v.Op), Buffer: buffer, Source: start})
+	f.add(&kir.Recast{Origin: f.origin(op), Buffer: buffer, Source: start})
 	return buffer
 }
 
@@ -59,5 +63,6 @@ func (f *frame) stridedMetadata(op *ir.Op) {
 }
 
 func (f *frame) pointerAsIndex(op *ir.Op) {
-	f.define(op.Out(0), kir.Bitcast.To(kir.I64, &kir.Address{Buffer: f.memory(op.In(0)).Buffer}))
+	pointer := f.expose(op, nameOf(op.In(0))+"_address", &kir.Address{Buffer: f.memory(op.In(0)).Buffer})
+	f.define(op.Out(0), kir.Bitcast.To(kir.I64, pointer))
 }

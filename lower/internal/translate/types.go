@@ -15,7 +15,7 @@ const maxElements = 1 << 56
 // checkType refuses op unless values of type t can be translated.
 func checkType(op *ir.Op, t *ir.Type) {
 	_, ok := scalar.Type(t)
-	if t.IsTensor() || t.IsMemRef() {
+	if ok = ok || isHandle(t); t.IsTensor() || t.IsMemRef() {
 		_, ok = scalar.Element(t.Elem)
 	}
 	if !ok {
@@ -68,15 +68,20 @@ func typeOf(v *ir.Value) *ir.Type {
 }
 
 // elemType returns the type of a scalar, or of the elements of a tensor or memref, that has been checked.
-func elemType(v *ir.Value) kir.Type {
-	t, _ := scalar.Element(typeOf(v).ElemOrSelf())
-	return t
+func elemType(v *ir.Value) kir.Type { return elemOf(typeOf(v)) }
+
+func elemOf(t *ir.Type) kir.Type {
+	if isHandle(t) {
+		return kir.Pointer
+	}
+	elem, _ := scalar.Element(t.ElemOrSelf())
+	return elem
 }
 
 // newParam returns an argument or result of type t, with new variables for what t leaves open.
 func newParam(op *ir.Op, name string, t *ir.Type) *kir.Param {
 	checkType(op, t)
-	elem, _ := scalar.Element(t.ElemOrSelf())
+	elem := elemOf(t)
 	p := &kir.Param{Elem: elem, Spelling: t.String()}
 	if !t.IsShaped() {
 		p.Var = &kir.Var{Name: name, Of: elem}
