@@ -237,7 +237,9 @@ func (c *Cursor) Subscripts(open, closer string) (*affine.Map, []ir.Operand) {
 
 func (c *Cursor) parseSubscripts(closer string) subscripts {
 	start := c.Span()
+	c.traceSubscripts(true)
 	syntax := parseBracketed(c, subscriptsGrammar(), "a list of affine subscripts such as [%i + 1, symbol(%n)]")
+	c.traceSubscripts(false)
 	if c.Previous.Text != closer {
 		c.Failf(c.Since(start), diag.SyntaxError, "this list must end in '%s'", closer)
 	}
@@ -265,7 +267,9 @@ func (c *Cursor) Bounds(keyword string) (m *affine.Map, operands []ir.Operand, g
 	if !c.Is("(") {
 		c.Expected("'('")
 	}
+	c.traceSubscripts(true)
 	syntax := parseBracketed(c, boundsGrammar(), "a list of bounds such as (0, "+keyword+"(%i, symbol(%n)))")
+	c.traceSubscripts(false)
 	b := c.newExprBuilder(inputsSyntax{})
 	b.overValues, b.earlier = true, map[inputRole]*affine.Expr{}
 	m = &affine.Map{}

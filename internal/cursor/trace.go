@@ -12,6 +12,8 @@ type Trace struct {
 	Wants Want
 	// Attr names the outermost attribute in whose value the parse stopped.
 	Attr string
+	// Subscripted says that the parse stopped in a list of affine expressions over values.
+	Subscripted bool
 	// Declared is the offset of the last name that was read as an argument, and so is no use of a value.
 	Declared int32
 }
@@ -34,6 +36,12 @@ func (c *Cursor) traced() bool { return c.Trace != nil && c.Kind == EOF }
 func (c *Cursor) want(kind Want) {
 	if c.traced() {
 		c.Trace.Wants |= kind
+	}
+}
+
+func (c *Cursor) traceSubscripts(inside bool) {
+	if c.Trace != nil {
+		c.Trace.Subscripted = inside
 	}
 }
 

@@ -248,4 +248,6 @@ type Program interface {
 	// Valid reports whether op is known and drew no error, so that its operands are
 	// defined and its rules hold. It says nothing of the ops inside it.
 	Valid(op *Op) bool
+	// Dominates reports whether each path to a block leads through another of the same region.
+	Dominates(from, to *Block) bool
 }
