@@ -106,7 +106,7 @@ func (f *file) banner() string {
 // headers gives each header with the words that need it. One without words is always needed.
 var headers = []struct{ name, words string }{
 	{"cuda_bf16.h", "bfloat16"}, {"cuda_fp16.h", "__half 2half"}, {"cuda_fp8.h", "__nv_fp8"}, {"cuda_runtime.h", ""},
-	{"math.h", "__global__ __device__ cudaSuccess"}, {"stdint.h", ""}, {"stdio.h", "printf"}, {"string.h", "memcpy("},
+	{"math.h", "__global__ __device__ cudaSuccess"}, {"mma.h", "nvcuda::"}, {"stdint.h", ""}, {"stdio.h", "printf"}, {"string.h", "memcpy("},
 	{"atomic", "std::atomic<"}, {"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
 }
 

@@ -22,7 +22,7 @@ var (
 )
 
 // ownWords holds what printed code names, besides helpers and math functions.
-const ownWords = `stream workspace Index main std nv shared_arena threadIdx blockIdx blockDim gridDim printf
+const ownWords = `stream workspace Index main std nv nvcuda shared_arena threadIdx blockIdx blockDim gridDim printf
 	size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t fabs fabsf fmod fmodf
 	atomicAdd atomicExch atomicAnd atomicOr atomicXor atomicMin atomicMax`
 

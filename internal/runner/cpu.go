@@ -104,7 +104,8 @@ func unpackEmulation(folder string, options Options) error {
 		return err
 	}
 	// Most programs can save the time to compile the last two.
-	needed := map[string]bool{"runtime": true, "ptx": strings.Contains(options.Source, "irls_emulation"), "traffic": options.Traffic}
+	usesPTX := strings.Contains(options.Source, "irls_emulation") || strings.Contains(options.Source, "<mma.h>")
+	needed := map[string]bool{"runtime": true, "ptx": usesPTX, "traffic": options.Traffic}
 	parts, err := fs.Glob(emulation, "emulation/*/*.cpp")
 	if err != nil {
 		return err
