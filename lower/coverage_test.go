@@ -131,14 +131,14 @@ func TestEveryNodeComesFromMLIRAndRuns(t *testing.T) {
 		wanted[feature] = true
 	}
 	type program struct {
-		text   string
-		module *kir.Module
-		marks  marker
+		text, companion string
+		module          *kir.Module
+		marks           marker
 	}
 	var programs []program
-	for _, path := range programPaths(t) {
-		p := program{text: read(t, path), marks: marker{}}
-		p.module = lowered(t, p.text, lower.Options{})
+	for _, path := range append(programPaths(t), tirPrograms(t)...) {
+		p := program{text: read(t, path), companion: companion(path), marks: marker{}}
+		p.module = lowered(t, p.text, lower.Options{Arch: archOf(p.text)})
 		for _, f := range p.module.Funcs {
 			for _, k := range f.Kernels() {
 				p.marks.block(&k.Body, "Family."+string(k.Family))
@@ -162,7 +162,7 @@ func TestEveryNodeComesFromMLIRAndRuns(t *testing.T) {
 			}
 			return ""
 		})
-		for feature := range strings.Lines(prints(t, cuda, expected(t, p.text), tolerance)) {
+		for feature := range strings.Lines(prints(t, cuda+p.companion, expected(t, p.text), tolerance)) {
 			delete(wanted, strings.TrimSpace(feature))
 		}
 	}

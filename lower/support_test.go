@@ -69,7 +69,7 @@ func prints(t testing.TB, cuda, want string, tolerance float64) string {
 	return log
 }
 
-var statedOutput = regexp.MustCompile(`(?m)^// prints: (.*)`)
+var statedOutput = regexp.MustCompile(`(?m)^ *// prints: (.*)`)
 
 // expected returns what mlir-runner prints, or what the file states where that cannot run it.
 func expected(t testing.TB, text string) string {

@@ -1,5 +1,5 @@
 // Package semantic resolves the names in parsed MLIR and checks it. Invariants:
-//   - An error means that MLIR would reject the file.
+//   - An error means that MLIR would reject the file, or that a tir op breaks a rule of its dialect.
 //   - After [Analysis.Update] the diagnostics equal those of [Analyze] on the same text.
 //   - An update checks again only the statements that are new, their neighbours, and the
 //     ops whose last check read a fact that has changed.
@@ -8,15 +8,20 @@
 package semantic
 
 import (
+	"sync"
+
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/opdef"
 	"irls/semantic/internal/ops"
+	"irls/semantic/internal/tir"
 	"irls/syntax"
 )
 
 // Core returns the language of the dialects that irls is built with.
-func Core() *opdef.Language { return ops.Core() }
+func Core() *opdef.Language { return core() }
+
+var core = sync.OnceValue(func() *opdef.Language { return opdef.NewLanguage(append(ops.Dialects(), tir.Dialect())...) })
 
 // Analysis is a checked file. Update changes it in place, so it must not run beside any other use.
 type Analysis struct {
@@ -68,8 +73,13 @@ func (a *Analysis) Programs() []ir.Program {
 }
 
 // Diagnostics returns the findings in the order of the text: at most 1,000, and then one that counts the rest.
-func (a *Analysis) Diagnostics() []*diag.Diagnostic {
-	r := newReport(a.file.Text)
+func (a *Analysis) Diagnostics() []*diag.Diagnostic { return a.DiagnosticsFor(defaultCapability) }
+
+const defaultCapability = 80
+
+// DiagnosticsFor is [Analysis.Diagnostics] with the warnings for another target than sm_80: 75 for sm_75.
+func (a *Analysis) DiagnosticsFor(capability int) []*diag.Diagnostic {
+	r := newReport(a.file.Text, capability)
 	for _, c := range a.parts {
 		r.addPart(c)
 	}
@@ -79,7 +89,7 @@ func (a *Analysis) Diagnostics() []*diag.Diagnostic {
 // Errors returns the errors in some of the [Analysis.Programs], those that a comment expects included.
 // No other finding counts towards their limit.
 func (a *Analysis) Errors(parts ...ir.Program) []*diag.Diagnostic {
-	r := newReport(a.file.Text)
+	r := newReport(a.file.Text, defaultCapability)
 	r.onlyErrors = true
 	for _, part := range parts {
 		r.addPart(part.(*checker))

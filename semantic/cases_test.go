@@ -38,8 +38,20 @@ type checkCase struct {
 func (c checkCase) String() string { return fmt.Sprintf("%s:%d", filepath.Base(c.file), c.line) }
 func (c checkCase) rejected() bool { return strings.Contains(c.text, "// error") }
 
+var statedArch = regexp.MustCompile(`// arch: (\w+)|$`)
+
+// arch returns the target that a comment such as "// arch: sm_75" gives a case, or "".
+func (c checkCase) arch() string { return statedArch.FindStringSubmatch(c.text)[1] }
+
+// MLIR does not know the tir dialect, so it cannot judge those cases.
+const coreCases, tirCases = "../testdata/check/*.mlir", "../testdata/tir/check/*.mlir"
+
 func caseFiles(t testing.TB) []string {
-	files, err := filepath.Glob("../testdata/check/*.mlir")
+	return append(filesLike(t, coreCases), filesLike(t, tirCases)...)
+}
+
+func filesLike(t testing.TB, pattern string) []string {
+	files, err := filepath.Glob(pattern)
 	if err != nil || len(files) == 0 {
 		t.Fatalf("no cases: %v", err)
 	}
@@ -61,8 +73,8 @@ func readCases(t testing.TB, files ...string) (cases []checkCase) {
 	return cases
 }
 
-func eachFile(t *testing.T, test func(t *testing.T, file string)) {
-	for _, file := range caseFiles(t) {
+func eachFile(t *testing.T, files []string, test func(t *testing.T, file string)) {
+	for _, file := range files {
 		t.Run(strings.TrimSuffix(filepath.Base(file), ".mlir"), func(t *testing.T) { test(t, file) })
 	}
 }
@@ -76,10 +88,10 @@ func applyFix(text string, fix diag.Fix) string {
 }
 
 func TestCasesDrawTheirFindings(t *testing.T) {
-	eachFile(t, func(t *testing.T, file string) {
+	eachFile(t, caseFiles(t), func(t *testing.T, file string) {
 		for _, c := range readCases(t, file) {
 			document, lines := workspace.Open(c.text), strings.Split(c.text, "\n")
-			for _, d := range document.Diagnostics() {
+			for _, d := range document.DiagnosticsFor(c.arch()) {
 				if d.Severity > diag.Warning {
 					continue
 				}
@@ -103,7 +115,7 @@ func TestCasesDrawTheirFindings(t *testing.T) {
 
 func TestMLIRGivesTheSameVerdicts(t *testing.T) {
 	opt, failure := judge.Path(t, "mlir-opt"), regexp.MustCompile(`(?m)^\S+\.mlir:(\d+):\d+: error: .*`)
-	eachFile(t, func(t *testing.T, file string) {
+	eachFile(t, filesLike(t, coreCases), func(t *testing.T, file string) {
 		command := exec.Command(opt, "--allow-unregistered-dialect", "--split-input-file", "--mlir-print-op-generic", "--mlir-print-debuginfo", file)
 		var complaints strings.Builder
 		command.Stderr = &complaints

@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/opdef"
 )
 
 // flowGraph is a region's blocks with the branches between them.
@@ -117,7 +118,7 @@ func (c *checker) checkBlockEnd(n *node) {
 		return
 	}
 	owner := region.Owner
-	if n.Has(ir.Terminator) || len(region.Blocks) == 1 && (owner.Def == nil || owner.Has(ir.NoTerminator)) || c.ownerIsBroken(n) {
+	if n.Has(ir.Terminator) || endsFunction(n) || len(region.Blocks) == 1 && (owner.Def == nil || owner.Has(ir.NoTerminator)) || c.ownerIsBroken(n) {
 		return
 	}
 	d := diag.New(diag.NoTerminator, n.NameSpan, "this block of %s must end with a terminator%s", owner.Name, c.terminatorHint(owner))
@@ -128,6 +129,12 @@ func (c *checker) checkBlockEnd(n *node) {
 			d.Relate(owner.Locate(owner.NameSpan), "the block belongs to this op")
 		}
 	})
+}
+
+// endsFunction reports whether the last op of a block may stand in for the return of a function or kernel.
+func endsFunction(n *node) bool {
+	def := opdef.Of(n.Stmt)
+	return def != nil && def.MayEndFunction && slices.Contains([]string{"func.func", "gpu.func", "gpu.launch"}, n.Owner().Name)
 }
 
 func (c *checker) ownerIsBroken(n *node) bool {

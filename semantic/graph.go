@@ -20,6 +20,7 @@ func (c *checker) build(s *ir.Stmt, parent *ir.Region, index int) *node {
 	c.define(n)
 	c.addSymbol(n)
 	c.addForeign(n)
+	c.addListed(n)
 	c.countLocation(s, 1)
 	if len(s.Bodies) > 0 {
 		n.Regions = make([]*ir.Region, len(s.Bodies))
@@ -77,8 +78,10 @@ func (c *checker) remove(n *node) {
 	c.undefine(n)
 	c.removeSymbol(n)
 	c.removeForeign(n)
+	c.removeListed(n)
 	c.countLocation(n.Stmt, -1)
 	delete(c.faulty, n)
+	delete(c.deferred, n)
 	for _, region := range n.Regions {
 		c.removeRegion(region)
 	}

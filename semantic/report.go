@@ -34,6 +34,7 @@ type report struct {
 	omitted     int
 	worst       diag.Severity // of those omitted
 	searches    int
+	capability  int // of the target
 	// onlyErrors leaves out all that MLIR would accept, and keeps an error that a comment expects.
 	onlyErrors bool
 
@@ -46,9 +47,9 @@ type report struct {
 	brokenRegions, namelessSymbols map[*ir.Region]bool
 }
 
-func newReport(text *source.Text) *report {
+func newReport(text *source.Text, capability int) *report {
 	return &report{
-		text: text, worst: diag.Hint, noted: map[string]bool{}, causes: map[any]*diag.Diagnostic{}, counts: map[any]int{},
+		text: text, capability: capability, worst: diag.Hint, noted: map[string]bool{}, causes: map[any]*diag.Diagnostic{}, counts: map[any]int{},
 		suspects: map[*ir.Region]suspect{}, disputed: map[*ir.Value]bool{},
 		brokenRegions: map[*ir.Region]bool{}, namelessSymbols: map[*ir.Region]bool{},
 	}
@@ -63,7 +64,7 @@ type placedFinding struct {
 func (f *placedFinding) start() int32 { return f.offset + f.Span.Start }
 
 func (r *report) addPart(c *checker) {
-	var found []placedFinding
+	found := c.review(r.capability)
 	for n := range c.faulty {
 		offset := n.Offset()
 		for _, d := range n.Findings {

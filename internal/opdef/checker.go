@@ -12,6 +12,8 @@ type Graph interface {
 	// be nil, runs each time the finding is published, on a copy with the file's spans. It may
 	// look anywhere in the file, and add related places and fixes.
 	Report(d *diag.Diagnostic, complete func(*diag.Diagnostic))
+	// Defer keeps a rule of the current op for each [Review], until the op is verified again.
+	Defer(rule func(*Review))
 	// Watch verifies the current op again when another op's statement or operands change.
 	Watch(other *ir.Op)
 	// WellFormed reports whether an op is sound and meets its declaration.
@@ -235,5 +237,11 @@ func (r Ref) Symbol(ref ir.SymbolRef, span source.Span) Ref {
 		r.c.failed = true
 		r.c.graph.ReportUndefined(r.op, ref, span.Or(r.c.op.NameSpan))
 	}
+	return Ref{r.c, op}
+}
+
+// Lookup is like [Ref.Symbol], but reports nothing.
+func (r Ref) Lookup(ref ir.SymbolRef) Ref {
+	op, _ := r.c.graph.Symbol(r.op, ref)
 	return Ref{r.c, op}
 }

@@ -19,12 +19,15 @@ type Dialect struct {
 	Types map[string]func(*cursor.Cursor) *ir.Type
 	// VerifyAttr checks an attribute whose name has this dialect's prefix, on any known op.
 	VerifyAttr func(*Checker, *ir.Stmt, ir.NamedAttr)
+	// VerifySpaces checks any known op that takes or gives a memref whose memory space is a string.
+	VerifySpaces func(*Checker, *ir.Stmt)
 }
 
 // Language is a set of dialects. It is immutable, and implements [cursor.Language].
 type Language struct {
-	dialects map[string]*Dialect
-	ops      map[string]*Def
+	dialects   map[string]*Dialect
+	ops        map[string]*Def
+	spaceRules []func(*Checker, *ir.Stmt)
 }
 
 // NewLanguage returns the language made of some dialects.
@@ -32,6 +35,9 @@ func NewLanguage(dialects ...*Dialect) *Language {
 	l := &Language{dialects: map[string]*Dialect{}, ops: map[string]*Def{}}
 	for _, dialect := range dialects {
 		l.dialects[dialect.Name] = dialect
+		if dialect.VerifySpaces != nil {
+			l.spaceRules = append(l.spaceRules, dialect.VerifySpaces)
+		}
 		for _, def := range dialect.Ops {
 			if l.ops[def.Name] != nil {
 				panic(def.Name + " is declared twice")

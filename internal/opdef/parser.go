@@ -200,6 +200,19 @@ func (p *Parser) KeywordAttrDict() {
 	}
 }
 
+// CallForm reads (operands) {attributes} : (types) -> types, and deals them out as the generic form does.
+func (p *Parser) CallForm() {
+	operands, results := &p.drafts[len(p.drafts)-2], &p.drafts[len(p.drafts)-1]
+	p.List("(", ")", func() { operands.operands = append(operands.operands, p.Use()) })
+	p.AttrDict()
+	p.Expect(":")
+	start := p.Span()
+	inputs, outputs := p.Signature()
+	operands.add(inputs...)
+	results.add(outputs...)
+	operands.span = operands.span.Or(p.Since(start))
+}
+
 // AtRegion reports whether a region is next.
 func (p *Parser) AtRegion() bool { return p.Host.AtBody() }
 

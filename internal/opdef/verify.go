@@ -41,7 +41,21 @@ func (v *Verifier) Verify(op *ir.Op) (wellFormed, verified bool) {
 			}
 		}
 	}
+	for _, rule := range v.language.spaceRules {
+		if !c.failed && hasNamedSpace(op.Stmt) {
+			rule(c, op.Stmt)
+		}
+	}
 	return wellFormed, !c.failed
+}
+
+func hasNamedSpace(s *ir.Stmt) bool {
+	named := func(t *ir.Type) bool {
+		_, ok := t.Space.(ir.String)
+		return ok
+	}
+	return slices.ContainsFunc(s.Operands, func(o ir.Operand) bool { return named(o.Type) }) ||
+		slices.ContainsFunc(s.Results, func(r ir.Result) bool { return named(r.Type) })
 }
 
 // WellFormed reports whether a statement is a sound op that meets its declaration.

@@ -77,7 +77,10 @@ func ruleFor(name string) rule {
 	if r, ok := integerRules[name]; ok {
 		return r
 	}
-	return floatRules[name]
+	if r, ok := floatRules[name]; ok {
+		return r
+	}
+	return tirRules[name]
 }
 
 // Knows reports whether [Lower] takes ops with this name.

@@ -93,15 +93,18 @@ func (f *frame) translate(op *ir.Op) {
 		refuseUnknown(op)
 	}
 	f.checkValid(op)
+	f.checkExportable(op)
 	if f.trip != nil && !allocatesVectors(op) && f.inTrip(op) {
 		return
 	}
 	if f.place == onHost && f.loopAsKernel(op) {
 		return
 	}
-	r, ok := laneRule(op)
-	if !ok {
-		r = ruleFor(op)
+	r, typed := typedRule(op)
+	if ok := typed; !ok {
+		if r, ok = laneRule(op); !ok {
+			r = ruleFor(op)
+		}
 	}
 	if r.run == nil {
 		refuseUnknown(op)
@@ -109,7 +112,9 @@ func (f *frame) translate(op *ir.Op) {
 	if r.places&f.place == 0 {
 		refuse(op, "%s cannot be exported %s", op.Name, placeNames[f.place])
 	}
-	checkTypes(op)
+	if !typed {
+		checkTypes(op)
+	}
 	r.run(f, op)
 }
 

@@ -75,6 +75,9 @@ func init() {
 
 // ruleFor returns the rule for a valid op. Its run is nil if there is none.
 func ruleFor(op *ir.Op) rule {
+	if r, ok := typedRule(op); ok {
+		return r
+	}
 	if r := chosenRule(op); r.run != nil {
 		return r
 	}

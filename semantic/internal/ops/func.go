@@ -34,6 +34,7 @@ func funcDialect() *opdef.Dialect {
 		Operands: slots{many("operands", anyType)},
 		Results:  slots{many("results", anyType)},
 		Attrs:    append(attrs{attr("callee", flatSymbolRef), optionalAttr("no_inline", unitAttr)}, callAttrs...),
+		Listed:   true,
 		Verify:   verifyCall,
 	}, {
 		Name:  "func.call_indirect",

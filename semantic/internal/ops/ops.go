@@ -2,15 +2,11 @@
 // family. Each verdict here is MLIR 22's, and the tests ask mlir-opt.
 package ops
 
-import (
-	"sync"
+import "irls/internal/opdef"
 
-	"irls/internal/opdef"
-)
-
-// Core returns the language of all the dialects here.
-var Core = sync.OnceValue(func() *opdef.Language {
-	return opdef.NewLanguage(
+// Dialects returns all the dialects here.
+func Dialects() []*opdef.Dialect {
+	return []*opdef.Dialect{
 		builtinDialect(),
 		funcDialect(),
 
@@ -37,5 +33,5 @@ var Core = sync.OnceValue(func() *opdef.Language {
 		// GPUs.
 		gpuDialect(),
 		nvgpuDialect(),
-	)
-})
+	}
+}
