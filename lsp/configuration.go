@@ -71,7 +71,7 @@ func (s *server) configure(given protocol.LSPAny) {
 	}
 	s.complain(faults)
 	old := s.settings.Swap(next)
-	if !maps.Equal(old.muted, next.muted) {
+	if !maps.Equal(old.muted, next.muted) || old.arch != next.arch {
 		for _, d := range s.documents {
 			d.inbox.Lock()
 			s.republish(d)

@@ -55,7 +55,8 @@ func (s *server) check(d *document) (snapshot, []*diag.Diagnostic) {
 	} else {
 		d.core.Edit(edits...)
 	}
-	d.diagnostics = slices.DeleteFunc(d.core.Diagnostics(), s.settings.Load().mutes)
+	settings := s.settings.Load()
+	d.diagnostics = slices.DeleteFunc(d.core.DiagnosticsFor(settings.arch), settings.mutes)
 	return latest, d.diagnostics
 }
 
