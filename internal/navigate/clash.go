@@ -115,7 +115,8 @@ func (r *renaming) mayReach(op *ir.Op) bool {
 func (r *renaming) firstHidden(ctx context.Context, part source.Span) (hidden source.Span, found bool) {
 	cleared := map[*ir.Op]bool{}
 	r.visitWord(ctx, r.Name, part, func(offset int32) int32 {
-		if op := r.program.Root().At(offset); op.Broken && !cleared[op] {
+		p, _ := r.passageAt(offset)
+		if op := p.op; op.Broken && !cleared[op] {
 			if cleared[op] = true; r.mayReach(op) && r.hides(op) {
 				hidden, found = source.Span{Start: offset}, true
 				return part.End
@@ -127,7 +128,7 @@ func (r *renaming) firstHidden(ctx context.Context, part source.Span) (hidden so
 }
 
 func (r *renaming) hides(op *ir.Op) bool {
-	for p := range passages(op) {
+	for p := range r.passages(op) {
 		for l := cursor.NewLexer(r.text, p.span); l.Kind != cursor.EOF; l.Next() {
 			if l.Kind == cursor.String && strings.Contains(l.Text, r.Name) {
 				return true

@@ -72,7 +72,12 @@ func extent(op *ir.Op) source.Span { return op.Locate(source.Span{End: op.Len}) 
 type resolver struct {
 	program ir.Program
 	text    *source.Text
-	found   map[scopedName]*ir.Op // what each search of a region has given
+
+	// A question may meet a name, or an op with thousands of regions, at each of thousands of mentions.
+	found       memo[scopedName, *ir.Op]
+	regions     memo[*ir.Op, []*ir.Region]
+	definitions memo[*ir.Op, []meaning]
+	operands    memo[operandName, meaning]
 }
 
 type scopedName struct {
@@ -81,7 +86,21 @@ type scopedName struct {
 }
 
 func newResolver(program ir.Program) *resolver {
-	return &resolver{program, program.Text(), map[scopedName]*ir.Op{}}
+	return &resolver{program: program, text: program.Text()}
+}
+
+// memo keeps what each search has given. Its zero value is ready.
+type memo[K comparable, V any] map[K]V
+
+func (m *memo[K, V]) once(key K, search func() V) V {
+	found, known := (*m)[key]
+	if !known {
+		if found = search(); *m == nil {
+			*m = memo[K, V]{}
+		}
+		(*m)[key] = found
+	}
+	return found
 }
 
 // meaning is what a mention resolves to. Its Op is nil if the name is undefined.
@@ -95,7 +114,7 @@ type meaning struct {
 func (r *resolver) resolve(m mention) meaning {
 	switch m.kind {
 	case Value:
-		return resolveValue(m)
+		return r.resolveValue(m)
 	case Symbol:
 		return r.resolveSymbol(m)
 	case Block:
@@ -108,7 +127,7 @@ func (r *resolver) resolve(m mention) meaning {
 func (r *resolver) resolveIn(region *ir.Region, kind ir.StmtKind, m mention) meaning {
 	definer := m.op
 	if definer.Kind != kind || definer.Locate(definer.NameSpan) != m.span {
-		definer = r.once(region, m.name, func() *ir.Op {
+		definer = r.found.once(scopedName{region, m.name}, func() *ir.Op {
 			for _, op := range region.Ops {
 				if op.Kind == kind && op.Name == m.name {
 					return op
@@ -121,15 +140,4 @@ func (r *resolver) resolveIn(region *ir.Region, kind ir.StmtKind, m mention) mea
 		return meaning{}
 	}
 	return meaning{Entity: Entity{m.kind, m.name, definer.Locate(definer.NameSpan), definer}}
-}
-
-// once keeps a search from being repeated for each use of a name.
-func (r *resolver) once(region *ir.Region, name string, search func() *ir.Op) *ir.Op {
-	key := scopedName{region, name}
-	op, known := r.found[key]
-	if !known {
-		op = search()
-		r.found[key] = op
-	}
-	return op
 }

@@ -25,44 +25,6 @@ type mention struct {
 	path   []string // of a symbol: a and b for the @b of @a::@b
 }
 
-// passage is a stretch of a statement's text that lies outside its regions.
-type passage struct {
-	op   *ir.Op
-	span source.Span
-}
-
-// passages yields all of a statement's own text.
-func passages(op *ir.Op) iter.Seq[passage] {
-	return func(yield func(passage) bool) {
-		var holes []source.Span
-		for _, body := range op.Bodies {
-			if !body.Span.Empty() {
-				holes = append(holes, body.Span)
-			}
-		}
-		slices.SortFunc(holes, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
-		start, offset := int32(0), op.Offset()
-		for _, hole := range append(holes, source.Span{Start: op.Len}) {
-			if start < hole.Start && !yield(passage{op, source.Span{Start: start, End: hole.Start}.Shift(offset)}) {
-				return
-			}
-			start = hole.End
-		}
-	}
-}
-
-// passageAt reports false for an offset between statements.
-func (r *resolver) passageAt(offset int32) (passage, bool) {
-	if op := r.program.Root().At(offset); op.Parent != nil {
-		for p := range passages(op) {
-			if p.span.Contains(offset) {
-				return p, true
-			}
-		}
-	}
-	return passage{}, false
-}
-
 func (r *resolver) mentionAt(offset int32) (mention, bool) {
 	if p, ok := r.passageAt(offset); ok {
 		for m := range r.mentions(p) {
@@ -134,33 +96,6 @@ func symbolName(token string) (string, bool) {
 		return cursor.Unquote(name)
 	}
 	return name, true
-}
-
-// visitWord calls visit where a word stands in a span, and goes on from the offset that it returns.
-// It stops once the context is done, which the caller must then report.
-func (r *resolver) visitWord(ctx context.Context, word string, within source.Span, visit func(offset int32) (next int32)) {
-	for at := within.Start; at < within.End && ctx.Err() == nil; {
-		piece, base := r.text.Piece(at)
-		piece = piece[at-base : min(int32(len(piece)), within.End-base)]
-		if i := strings.Index(piece, word); i >= 0 {
-			at = visit(at + int32(i))
-		} else {
-			at += int32(len(piece))
-		}
-	}
-}
-
-// passagesWith returns the passages that hold a word. A search for bytes is many times quicker than lexing.
-func (r *resolver) passagesWith(ctx context.Context, word string, within source.Span) (found []passage) {
-	r.visitWord(ctx, word, within, func(offset int32) int32 {
-		p, ok := r.passageAt(offset)
-		if !ok {
-			return offset + 1
-		}
-		found = append(found, p)
-		return p.span.End
-	})
-	return found
 }
 
 // search returns the mentions of a name in a span, in the order of the text.

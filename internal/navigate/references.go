@@ -23,7 +23,7 @@ func (n *Name) References(ctx context.Context) ([]source.Span, error) {
 func (n *Name) references(ctx context.Context) (mentions []mention, err error) {
 	switch r, entity := n.resolver, n.Entity; entity.Kind {
 	case Value:
-		mentions, err = r.mentionsOf(ctx, entity.Name, valuePassages(r.resolve(n.mention)))
+		mentions, err = r.mentionsOf(ctx, entity.Name, r.valuePassages(r.resolve(n.mention)))
 	case Block:
 		mentions, err = r.search(ctx, entity.Name, regionSpan(entity.Op.Parent))
 	default:

@@ -57,7 +57,7 @@ func (r *resolver) lookOutwards(from *ir.Op, name string) (found *ir.Op, guessed
 // lookFromAlias looks where an alias is likely to be used: at the top level, or in a module there.
 func (r *resolver) lookFromAlias(name string) *ir.Op {
 	root := r.program.Root()
-	return r.once(nil, name, func() *ir.Op {
+	return r.found.once(scopedName{nil, name}, func() *ir.Op {
 		found := r.member(root, name)
 		for _, op := range root.Regions[0].Ops {
 			if found == nil && op.Has(ir.SymbolTable) {
@@ -73,7 +73,7 @@ func (r *resolver) member(table *ir.Op, name string) *ir.Op {
 	if len(table.Regions) == 0 {
 		return nil
 	}
-	return r.once(table.Regions[0], "@"+name, func() (best *ir.Op) {
+	return r.found.once(scopedName{table.Regions[0], "@" + name}, func() (best *ir.Op) {
 		for op := range r.program.Named(table.Regions[0], name) {
 			if hasSureName(op) {
 				return op

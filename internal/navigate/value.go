@@ -1,6 +1,7 @@
 package navigate
 
 import (
+	"cmp"
 	"slices"
 
 	"irls/internal/ir"
@@ -11,26 +12,35 @@ import (
 // The checker binds the uses inside to a TrustStmt. Here it is an operand if a definition
 // comes before the op, and an argument otherwise.
 
-func resolveValue(m mention) meaning {
-	if defined := definedAt(m.op, m.span); defined.Op != nil {
+func (r *resolver) resolveValue(m mention) meaning {
+	if defined := r.definedAt(m.op, m.span); defined.Op != nil {
 		return defined
 	}
-	return resolveOperand(m.op, m.name)
+	return r.resolveOperand(m.op, m.name)
 }
 
 // definedAt returns the result or argument that op's text defines at a span of the file, if there is one.
-func definedAt(op *ir.Op, span source.Span) meaning {
-	span = span.Shift(-op.Offset())
-	for _, definer := range definers(op) {
-		if i := slices.IndexFunc(definer.Bindings, func(b ir.Binding) bool { return b.Span == span }); i >= 0 {
-			return bound(definer, &definer.Bindings[i])
+func (r *resolver) definedAt(op *ir.Op, span source.Span) meaning {
+	inOrder := func(m meaning, span source.Span) int {
+		return cmp.Or(cmp.Compare(m.Span.Start, span.Start), cmp.Compare(m.Span.End, span.End))
+	}
+	defined := r.definitions.once(op, func() (defined []meaning) {
+		for _, definer := range Definers(op) {
+			for i := range definer.Bindings {
+				defined = append(defined, bound(definer, &definer.Bindings[i]))
+			}
 		}
+		slices.SortStableFunc(defined, func(a, b meaning) int { return inOrder(a, b.Span) })
+		return defined
+	})
+	if i, found := slices.BinarySearchFunc(defined, span, inOrder); found {
+		return defined[i]
 	}
 	return meaning{}
 }
 
-// definers returns a statement, and the implicit ones whose names its text spells.
-func definers(op *ir.Op) []*ir.Op {
+// Definers returns a statement, and the implicit labels whose arguments its text names.
+func Definers(op *ir.Op) []*ir.Op {
 	all := []*ir.Op{op}
 	for _, region := range op.Regions {
 		if entry := region.Entry(); entry != nil && entry.Label.Implicit {
@@ -40,8 +50,17 @@ func definers(op *ir.Op) []*ir.Op {
 	return all
 }
 
+type operandName struct {
+	op   *ir.Op
+	name string
+}
+
 // resolveOperand goes by the name, since [%i + %i] is two mentions of one operand.
-func resolveOperand(op *ir.Op, name string) meaning {
+func (r *resolver) resolveOperand(op *ir.Op, name string) meaning {
+	return r.operands.once(operandName{op, name}, func() meaning { return r.findOperand(op, name) })
+}
+
+func (r *resolver) findOperand(op *ir.Op, name string) meaning {
 	var v *ir.Value
 	for i := 0; i < len(op.Operands) && v == nil; i++ {
 		if op.Operands[i].Name == name {
@@ -51,7 +70,7 @@ func resolveOperand(op *ir.Op, name string) meaning {
 	if v == nil || v.Op.Index >= op.Within(v.Op.Parent).Index {
 		if trusted := trustedIn(op, name); len(trusted) > 0 {
 			argument := bound(trusted[0].Op, trusted[0].Binding())
-			if defined := definedAt(op, argument.Span); defined.Op != nil {
+			if defined := r.definedAt(op, argument.Span); defined.Op != nil {
 				return defined // what is left of a header that has lost its op
 			}
 			argument.guessed = v != nil // It could be a use ahead of that definition.
@@ -62,7 +81,7 @@ func resolveOperand(op *ir.Op, name string) meaning {
 	case v == nil:
 		return meaning{}
 	case v.Op.Kind == ir.TrustStmt:
-		return resolveOperand(v.Op.Owner(), name)
+		return r.resolveOperand(v.Op.Owner(), name)
 	}
 	return bound(v.Op, v.Binding())
 }
@@ -105,7 +124,7 @@ func (m meaning) result(number int32) *ir.Value {
 }
 
 // valuePassages returns the text of the statements that define or use a value.
-func valuePassages(value meaning) (found []passage) {
+func (r *resolver) valuePassages(value meaning) (found []passage) {
 	seen := map[*ir.Op]bool{}
 	var visit func(*ir.Op)
 	visitUsers := func(v *ir.Value) {
@@ -118,7 +137,7 @@ func valuePassages(value meaning) (found []passage) {
 			op = op.Owner()
 		}
 		if !seen[op] {
-			seen[op], found = true, slices.AppendSeq(found, passages(op))
+			seen[op], found = true, slices.AppendSeq(found, r.passages(op))
 			for _, v := range trustedIn(op, value.Name) {
 				visitUsers(v)
 			}

@@ -77,17 +77,6 @@ func inRegion(op *ir.Op, offset int32) bool {
 
 func wholeSpan(op *ir.Op) source.Span { return op.Locate(source.Span{End: op.Len}) }
 
-// definers returns op and the implicit labels whose arguments its header names.
-func definers(op *ir.Op) []*ir.Op {
-	all := []*ir.Op{op}
-	for _, region := range op.Regions {
-		if entry := region.Entry(); entry != nil && entry.Label.Implicit {
-			all = append(all, entry.Label)
-		}
-	}
-	return all
-}
-
 func describeName(program ir.Program, name *navigate.Name) []Paragraph {
 	switch op := name.Entity.Op; {
 	case name.Value != nil:
@@ -116,8 +105,10 @@ func header(text *source.Text, op *ir.Op) string {
 
 // commentAbove returns the comment on the lines just before a statement, if there is one.
 func commentAbove(text *source.Text, op *ir.Op) []Paragraph {
+	const mostLines = 100
 	comment := ""
-	for line, _ := text.Position(op.Offset()); line > 0 && len(comment) < longestCode; line-- {
+	own, _ := text.Position(op.Offset())
+	for line := own; line > max(0, own-mostLines) && len(comment) < longestCode; line-- {
 		words, ok := strings.CutPrefix(strings.TrimSpace(text.LineText(line-1)), "//")
 		words = strings.TrimLeft(words, "/ \t")
 		if directive, _, _ := strings.Cut(words, ":"); !ok || strings.HasPrefix(words, "-----") || strings.HasPrefix(directive, "CHECK") || directive == "RUN" {

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"irls/internal/ir"
+	"irls/internal/navigate"
 	"irls/internal/source"
 	"irls/lower"
 )
@@ -21,7 +22,7 @@ type Hint struct {
 	IsType  bool // Otherwise it is about a kernel, and stands at the end of a line.
 }
 
-// farthestHint is in bytes from the start of a line. No one reads further, and each column costs a count from there.
+// farthestHint is in bytes from the start of a line. No one reads further.
 const farthestHint = 10_000
 
 // Hints returns those for a span of whole lines, in the order of the text.
@@ -54,7 +55,7 @@ func (d *Document) Hints(ctx context.Context, lines source.Span, kinds HintKinds
 
 func appendTypeHints(hints []Hint, owner *ir.Op, span source.Span) []Hint {
 	for op := range owner.Touching(span) {
-		for _, definer := range definers(op) {
+		for _, definer := range navigate.Definers(op) {
 			for _, binding := range definer.Bindings {
 				if types := impliedTypes(definer.Stmt, binding); types != "" && !op.Broken {
 					hints = append(hints, Hint{Offset: op.Locate(binding.Span).End, Label: ": " + types, IsType: true})
