@@ -12,8 +12,8 @@ import (
 func init() {
 	addFeature(map[string]method{"textDocument/completion": typed((*server).completion)},
 		func(client *protocol.ClientCapabilities, server *protocol.ServerCapabilities) {
-			triggers := []string{".", "%", "^", "@", "#", "!"} // which are no part of a word for most editors
-			if text := client.TextDocument; text != nil && text.Completion != nil && text.Completion.ContextSupport != nil && *text.Completion.ContextSupport {
+			triggers := []string{".", "%", "^", "@", "#", "!", `"`} // which are no part of a word for most editors
+			if text := client.TextDocument; text != nil && text.Completion != nil && offered(text.Completion.ContextSupport) {
 				triggers = append(triggers, " ") // Only such a client says that a space was the cause.
 			}
 			server.CompletionProvider = &protocol.CompletionOptions{TriggerCharacters: triggers}

@@ -20,12 +20,6 @@ import (
 // Limit is the most items in a list.
 const Limit = 200
 
-// Program is a checked part of a file.
-type Program interface {
-	ir.Program
-	Dominates(from, to *ir.Block) bool
-}
-
 // List is what could be written at a place.
 type List struct {
 	Span       source.Span // that an item replaces: the word at the cursor, which may be empty
@@ -62,7 +56,7 @@ const (
 )
 
 // At returns what could be written at an offset of a program.
-func At(program Program, language *opdef.Language, offset int32) List {
+func At(program ir.Program, language *opdef.Language, offset int32) List {
 	s := siteAt(program, language, offset)
 	if s == nil || s.typed != "" && isDigit(s.typed[0]) {
 		return List{}
@@ -77,6 +71,9 @@ func At(program Program, language *opdef.Language, offset int32) List {
 }
 
 func (s *site) offerContinuations() {
+	if s.offerInMap() {
+		return
+	}
 	if s.wants(cursor.ASignature) {
 		s.offerSignature("")
 	}
@@ -98,6 +95,7 @@ func (s *site) offerContinuations() {
 		s.offerTypes()
 	}
 	s.offerKeywords()
+	s.offerInSubscripts()
 	s.offerPayloads()
 	s.offerLocations()
 	if len(s.items) == 0 && strings.HasPrefix(s.typed, "#") { // A few forms take an alias where they ask for a bracket.

@@ -3,7 +3,6 @@ package complete
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -13,34 +12,56 @@ import (
 
 func (s *site) offerOps() {
 	s.offerEntryLabel()
-	uses := map[string]int{} // of each op and each dialect, nearby
-	places := map[string]place{}
-	for _, op := range s.nearby() {
-		uses[op.Name]++
-		uses[ir.DialectOf(op.Name)]++
-		if op.Kind == ir.OpStmt && op.Def == nil && !op.Broken && !op.Generic {
-			places[op.Name] = usual // The file is all that irls knows of its dialect.
-		}
-	}
-	named, atEnd := s.atOpName && len(s.stmt.Bindings) > 0, s.atEndOfBlock()
-	for name := range s.language.OpNames() {
-		if place := s.placeOf(s.language.Def(name), named, atEnd); place != forbidden {
-			places[name] = place
-		}
-	}
-	for _, name := range slices.SortedFunc(maps.Keys(places), func(a, b string) int {
-		return cmp.Or(cmp.Compare(places[a], places[b]), uses[b]-uses[a], uses[ir.DialectOf(b)]-uses[ir.DialectOf(a)], strings.Compare(a, b))
-	}) {
+	for _, name := range s.rankedOps() {
 		item := Item{Kind: Op, Label: name}
 		if def := s.language.Def(name); def != nil {
 			item.finish = func(item *Item) { s.describeOp(item, def) }
 		}
 		// MLIR prints "return" and "module" where their dialect is the default, but never "func".
-		if short, ok := strings.CutPrefix(name, s.region.Body.Dialect+"."); ok && short != "func" {
+		if short, ok := strings.CutPrefix(name, s.region.Body.Dialect+"."); s.quoted() {
+			item.Label = `"` + name + `"`
+		} else if ok && short != "func" {
 			s.offer(Item{Kind: Op, Label: short, finish: item.finish})
 		}
 		s.offer(item)
 	}
+}
+
+// rankedOps returns the names of the ops that may stand at the site and may match the word, the likeliest first.
+func (s *site) rankedOps() (names []string) {
+	uses := map[string]int{} // of each op and each dialect, nearby
+	type candidate struct {
+		name              string
+		place             place
+		uses, dialectUses int
+	}
+	var candidates []candidate
+	consider := func(name string, at place) {
+		if at != forbidden && matchOf(strings.TrimPrefix(s.typed, `"`), name) != noMatch {
+			candidates = append(candidates, candidate{name, at, uses[name], uses[ir.DialectOf(name)]})
+		}
+	}
+	nearby := s.nearby()
+	for _, op := range nearby {
+		uses[op.Name]++
+		uses[ir.DialectOf(op.Name)]++
+	}
+	for _, op := range nearby {
+		if op.Kind == ir.OpStmt && op.Def == nil && !op.Broken && op.Generic == s.quoted() {
+			consider(op.Name, usual) // The file is all that irls knows of its dialect.
+		}
+	}
+	named, atEnd := s.atOpName && len(s.stmt.Bindings) > 0, s.atEndOfBlock()
+	for name := range s.language.OpNames() {
+		consider(name, s.placeOf(s.language.Def(name), named, atEnd))
+	}
+	slices.SortFunc(candidates, func(a, b candidate) int {
+		return cmp.Or(cmp.Compare(a.place, b.place), b.uses-a.uses, b.dialectUses-a.dialectUses, strings.Compare(a.name, b.name))
+	})
+	for _, c := range candidates {
+		names = append(names, c.name)
+	}
+	return names
 }
 
 // place says how well an op suits a site, the best first.
@@ -89,16 +110,16 @@ func (s *site) atEndOfBlock() bool {
 }
 
 func (s *site) describeOp(item *Item, def *opdef.Def) {
-	form := formOf(def, false)
+	form := formOf(def, s.quoted())
 	if item.Doc = def.Doc; !hasCustomForm(def) {
 		item.Text = `"` + def.Name + `"`
 	}
-	item.Detail = opSignature(def, false, form, -1).Label
+	item.Detail = opSignature(def, s.quoted(), form, -1).Label
 	if !s.endsLine {
 		return // The op has its operands already.
 	}
 	item.Snippet = formSnippet(item.Text, form)
-	if types := s.returned(); def.Traits&ir.Terminator != 0 && len(def.Successors) == 0 && item.Snippet == item.Text && len(def.Operands) == 1 && len(types) > 0 {
+	if types := s.returned(); def.Traits&ir.Terminator != 0 && len(def.Successors) == 0 && !s.quoted() && item.Snippet == item.Text && len(def.Operands) == 1 && len(types) > 0 {
 		var b snippet
 		b.text(item.Text + " ")
 		b.holes(slices.Repeat([]string{"%value"}, len(types)))

@@ -24,7 +24,7 @@ type Parameter struct {
 }
 
 // SignaturesAt returns those for an offset of a program, the most telling first.
-func SignaturesAt(program Program, language *opdef.Language, offset int32) (signatures []Signature) {
+func SignaturesAt(program ir.Program, language *opdef.Language, offset int32) (signatures []Signature) {
 	s := siteAt(program, language, offset)
 	if s == nil || s.def == nil || s.startsStatement && s.finished {
 		return nil

@@ -33,7 +33,7 @@ type site struct {
 
 // surroundings is what a site knows of the program.
 type surroundings struct {
-	program  Program
+	program  ir.Program
 	language *opdef.Language
 	region   *ir.Region
 	op       *ir.Op // the last statement of the region that starts before the word, or nil
@@ -48,8 +48,8 @@ type surroundings struct {
 	used          map[string]*ir.Value // by op, under the names of their bindings
 }
 
-// siteAt returns nil in a comment or a string.
-func siteAt(program Program, language *opdef.Language, offset int32) *site {
+// siteAt returns nil where [wordAt] fails.
+func siteAt(program ir.Program, language *opdef.Language, offset int32) *site {
 	word, first, ok := wordAt(program.Text(), offset)
 	if !ok {
 		return nil
@@ -115,6 +115,9 @@ func (s *site) guessWants() cursor.Want {
 	}
 	return 0
 }
+
+// quoted reports whether the word starts with a quote, as does the name of an op in generic form.
+func (s *site) quoted() bool { return strings.HasPrefix(s.typed, `"`) }
 
 func (s *site) wants(kind cursor.Want) bool { return s.Wants&kind != 0 }
 

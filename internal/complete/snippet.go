@@ -41,7 +41,9 @@ var closeGaps = strings.NewReplacer(" ,", ",", " )", ")", " ]", "]")
 // formSnippet returns the name of an op with all that its form requires.
 func formSnippet(name string, form []opdef.Piece) string {
 	var b snippet
-	b.text(name + " ")
+	if b.text(name); !strings.HasSuffix(name, `"`) {
+		b.text(" ")
+	}
 	for _, piece := range form {
 		switch {
 		case piece.Optional:

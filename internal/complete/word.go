@@ -12,13 +12,15 @@ import (
 const longest = 256 << 10
 
 var (
-	wordRest  = regexp.MustCompile(`^[\w$.]*(#\d+)?`)
-	lineEnd   = regexp.MustCompile(`^[ \t]*($|[\r\n}]|//)`)
-	dimension = regexp.MustCompile(`^x(\d+x)*`)
+	wordRest    = regexp.MustCompile(`^[\w$.]*(#\d+)?`)
+	quotedStart = regexp.MustCompile(`^"[\w.]*$`)
+	quotedRest  = regexp.MustCompile(`^[\w.]*"?`)
+	lineEnd     = regexp.MustCompile(`^[ \t]*($|[\r\n}]|//)`)
+	dimension   = regexp.MustCompile(`^x(\d+x)*`)
 )
 
 // wordAt returns the name that an offset touches from the right, or else the empty span there, and
-// the first token of its line. It fails in a comment or a string.
+// the first token of its line. A name in quotes includes them. It fails in a comment, or in any other string.
 func wordAt(text *source.Text, offset int32) (word source.Span, first cursor.Token, ok bool) {
 	_, column := text.Position(offset)
 	if column > longest {
@@ -28,7 +30,8 @@ func wordAt(text *source.Text, offset int32) (word source.Span, first cursor.Tok
 	tokens := tokenize(text, line)
 	for _, t := range tokens {
 		if t.Kind == cursor.Bad && strings.HasSuffix(t.Text, `"`) {
-			return word, first, false
+			word = source.Span{Start: t.Start, End: offset + int32(len(quotedRest.FindString(textAfter(text, offset))))}
+			return word, tokens[0].Token, quotedStart.MatchString(text.Slice(source.Span{Start: t.Start, End: offset}))
 		}
 		line.Start = t.End()
 	}

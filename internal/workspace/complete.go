@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"irls/internal/complete"
+	"irls/internal/ir"
 	"irls/semantic"
 )
 
@@ -24,12 +25,12 @@ func (d *Document) Signatures(offset int32) (signatures []complete.Signature, er
 }
 
 // partToComplete returns the last part of the file that starts by an offset; nil if the text is refused.
-func (d *Document) partToComplete(offset int32) (part complete.Program) {
+func (d *Document) partToComplete(offset int32) (part ir.Program) {
 	for _, program := range d.Programs() {
 		if program.Root().Base > offset {
 			break
 		}
-		part = program.(complete.Program)
+		part = program
 	}
 	return part
 }
