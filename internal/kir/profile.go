@@ -26,24 +26,23 @@ type Amount struct {
 // Profiles describes the kernels that the module's functions launch.
 func (m *Module) Profiles() (profiles []Profile) {
 	for _, f := range m.Funcs {
-		var views []*View
-		for _, p := range slices.Concat(f.Params, f.Results) {
-			views = append(views, p.View)
-		}
-		profiles = append(profiles, f.Body.Profiles(views)...)
+		profiles = append(profiles, f.Body.Profiles(f.views())...)
 	}
 	return profiles
+}
+
+// views returns those of the arguments and results: nil for a scalar.
+func (f *Func) views() (views []*View) {
+	for _, p := range slices.Concat(f.Params, f.Results) {
+		views = append(views, p.View)
+	}
+	return views
 }
 
 // Profiles describes the kernels that host code launches. The views, which may be nil, give
 // the sizes of the buffers that it does not allocate.
 func (s Scope) Profiles(views []*View) (profiles []Profile) {
-	sizes := extents{}
-	for _, view := range views {
-		if view != nil {
-			sizes.note(view.Buffer, Product(view.Sizes))
-		}
-	}
+	sizes := extentsOf(views)
 	for stmt := range s.All() {
 		switch stmt := stmt.(type) {
 		case *Allocate:
@@ -61,6 +60,16 @@ func (s Scope) Profiles(views []*View) (profiles []Profile) {
 
 // extents holds the number of elements in some buffers.
 type extents map[*Buffer]Index
+
+func extentsOf(views []*View) extents {
+	sizes := extents{}
+	for _, view := range views {
+		if view != nil {
+			sizes.note(view.Buffer, Product(view.Sizes))
+		}
+	}
+	return sizes
+}
 
 // note keeps the largest size that a buffer is seen with.
 func (e extents) note(buffer *Buffer, size Index) {
@@ -100,14 +109,17 @@ func (s *Launch) profile(sizes extents) Profile {
 func (s *Start) profile() Profile {
 	k, p := s.Func.Kernel, &printer{}
 	p.freshNames()
-	t := newTraffic(k)
-	t.count(k.Body, 0)
+	t, sizes, threads := newTraffic(k), extentsOf(s.Func.views()), 1.0
+	for i := range s.Grid {
+		threads *= t.atMost(s.Grid[i]) * t.atMost(s.Block[i])
+	}
+	t.count(k.Body, threads)
 	if arena, ok := asIndex(s.SharedBytes); ok {
 		t.shared = t.shared.Minus(k.SharedBytes).Plus(arena)
 	}
 	return Profile{
 		Name: plainName(k.Name), Family: k.Family, Lines: []int{s.Line}, Grid: p.list(s.Grid[:]), Block: p.list(s.Block[:]),
-		SharedBytes: p.amount(t.shared), Read: unknownAmount, Written: unknownAmount,
+		SharedBytes: p.amount(t.shared), Read: p.footprint(t.reads, sizes), Written: p.footprint(t.writes, sizes),
 	}
 }
 

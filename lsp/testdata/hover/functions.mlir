@@ -41,3 +41,23 @@ func.func @broken(%x: tensor<512xf32>) -> tensor<512xf32> { //@hover("@broken", 
   %y = math.exp %x : tensor<512xf32>
   return %z : tensor<512xf32> //@diag("%z", "undefined-value")
 }
+
+// -----
+
+module attributes {gpu.container_module} {
+  gpu.module @kernels {
+    gpu.func @copy(%from: memref<4096xf32>, %to: memref<64xf32>) kernel {
+      %i = gpu.thread_id x
+      %v = memref.load %from[%i] : memref<4096xf32>
+      memref.store %v, %to[%i] : memref<64xf32>
+      gpu.return
+    }
+  }
+  func.func @launcher(%from: memref<4096xf32>, %to: memref<64xf32>) { //@hover("@launcher", "reads 512 B  writes 256 B")
+    %one = arith.constant 1 : index
+    %two = arith.constant 2 : index
+    %n = arith.constant 64 : index
+    gpu.launch_func @kernels::@copy blocks in (%two, %one, %one) threads in (%n, %one, %one) args(%from : memref<4096xf32>, %to : memref<64xf32>)
+    return
+  }
+}
