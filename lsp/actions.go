@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -16,6 +15,7 @@ import (
 const exportKind protocol.CodeActionKind = "refactor.export.cuda"
 
 func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
+	s.attend(params.TextDocument.URI, params.Range.Start)
 	wanted := func(kind protocol.CodeActionKind) bool {
 		return len(params.Context.Only) == 0 || slices.ContainsFunc(params.Context.Only, func(only protocol.CodeActionKind) bool {
 			return strings.HasPrefix(string(kind)+".", string(only)+".")
@@ -25,11 +25,11 @@ func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
 		span, actions := at.span(params.Range), []protocol.CommandOrCodeAction{}
 		for _, d := range at.diagnostics {
 			if s.abilities.actionLiterals && wanted(protocol.CodeActionKindQuickFix) && d.Span.Start <= span.End && span.Start <= d.Span.End {
-				actions = append(actions, at.quickFixes(d)...)
+				actions = append(actions, s.quickFixes(at, d)...)
 			}
 		}
 		if function := at.core.FunctionAt(span.Start); function != nil && wanted(exportKind) {
-			command := at.exportCommand("Export @"+function.Symbol()+" as CUDA", function)
+			command := at.exportCommand("Export @"+function.Symbol()+" as CUDA", function, at.position(function.Offset()).Line)
 			if s.abilities.actionLiterals {
 				return append(actions, &protocol.CodeAction{Title: command.Title, Kind: new(exportKind), Command: command}), nil
 			}
@@ -39,16 +39,12 @@ func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
 	})
 }
 
-func (at snapshot) quickFixes(d *diag.Diagnostic) (actions []protocol.CommandOrCodeAction) {
+func (s *server) quickFixes(at snapshot, d *diag.Diagnostic) (actions []protocol.CommandOrCodeAction) {
 	for i, fix := range d.Fixes {
-		edits := make([]protocol.TextEdit, len(fix.Edits))
-		for j, edit := range fix.Edits {
-			edits[j] = protocol.TextEdit{Range: at.rangeOf(edit.Span), NewText: edit.Text}
-		}
 		actions = append(actions, &protocol.CodeAction{
 			Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix), IsPreferred: new(i == 0),
-			Diagnostics: []protocol.Diagnostic{at.diagnostic(d)},
-			Edit:        &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{at.uri: edits}},
+			Diagnostics: []protocol.Diagnostic{at.pace().diagnostic(at.uri, d)},
+			Edit:        s.workspaceEdit(at, fix.Edits),
 		})
 	}
 	return actions
@@ -56,16 +52,16 @@ func (at snapshot) quickFixes(d *diag.Diagnostic) (actions []protocol.CommandOrC
 
 func (s *server) codeLens(params *protocol.CodeLensParams) (any, error) {
 	return s.read(params.TextDocument.URI, func(_ context.Context, at snapshot) (any, error) {
-		lenses := []protocol.CodeLens{}
+		lenses, places := []protocol.CodeLens{}, at.pace()
 		for function := range at.core.Functions() {
-			lenses = append(lenses, protocol.CodeLens{Range: at.rangeOf(function.Locate(function.NameSpan)), Command: at.exportCommand("Export CUDA", function)})
+			name := places.rangeOf(function.Locate(function.NameSpan))
+			lenses = append(lenses, protocol.CodeLens{Range: name, Command: at.exportCommand("Export CUDA", function, name.Start.Line)})
 		}
 		return lenses, nil
 	})
 }
 
-func (at snapshot) exportCommand(title string, function *ir.Op) protocol.Command {
-	line := at.position(function.Offset()).Line
+func (at snapshot) exportCommand(title string, function *ir.Op, line uint32) protocol.Command {
 	argument, _ := protocol.Marshal(functionParams{URI: at.uri, Function: function.Symbol(), Line: &line}) // Plain values cannot fail.
 	return protocol.Command{Title: title, Command: exportCommand, Arguments: []protocol.LSPAny{argument}}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"irls/internal/navigate"
 )
@@ -21,16 +22,16 @@ func init() {
 func (s *server) prepareCallHierarchy(params *protocol.CallHierarchyPrepareParams) (any, error) {
 	return s.readName(params.TextDocumentPositionParams, func(_ context.Context, at snapshot, name *navigate.Name) (any, error) {
 		if function, ok := name.Function(); ok {
-			return []protocol.CallHierarchyItem{at.callItem(function)}, nil
+			return []protocol.CallHierarchyItem{at.pace().callItem(at.uri, function)}, nil
 		}
 		return nil, nil
 	})
 }
 
-func (at snapshot) callItem(function navigate.Item) protocol.CallHierarchyItem {
+func (p *pacer) callItem(file uri.URI, function navigate.Item) protocol.CallHierarchyItem {
 	return protocol.CallHierarchyItem{
 		Name: function.Name, Kind: protocol.SymbolKindFunction, Detail: &function.Detail,
-		URI: at.uri, Range: at.rangeOf(function.Extent), SelectionRange: at.rangeOf(function.Span),
+		URI: file, Range: p.rangeOf(function.Extent), SelectionRange: p.rangeOf(function.Span),
 	}
 }
 
@@ -59,12 +60,9 @@ func (s *server) readCalls(
 		}
 		found, err := find(function, ctx)
 		results := make([]any, len(found))
+		places, sites := at.pace(), at.pace() // The two lists run through different parts of the text.
 		for i, calls := range found {
-			sites := make([]protocol.Range, len(calls.Sites))
-			for j, site := range calls.Sites {
-				sites[j] = at.rangeOf(site)
-			}
-			results[i] = describe(at.callItem(calls.Other), sites)
+			results[i] = describe(places.callItem(at.uri, calls.Other), sites.rangesOf(calls.Sites))
 		}
 		return results, err
 	})

@@ -109,7 +109,9 @@ func (e *editor) call(method string, params, result any) (jsonrpc2.Code, string)
 	e.t.Helper()
 	var raw jsonrpc2.RawMessage
 	_, err := e.conn.Call(context.Background(), method, params, &raw)
-	if err == nil && result != nil && len(raw) > 0 {
+	if undecoded, ok := result.(*jsonrpc2.RawMessage); ok {
+		*undecoded = raw
+	} else if err == nil && result != nil && len(raw) > 0 {
 		err = json.Unmarshal(raw, result)
 	}
 	var refusal *jsonrpc2.Error

@@ -78,8 +78,8 @@ func (s *server) configure(given protocol.LSPAny) {
 			d.inbox.Unlock()
 		}
 	}
-	if (old.hints != next.hints || old.arch != next.arch) && s.abilities.refreshesHints && len(s.documents) > 0 {
-		go func() { s.logFailure("refresh the hints", s.client.InlayHintRefresh(s.root)) }()
+	if (old.hints != next.hints || old.arch != next.arch) && len(s.documents) > 0 {
+		s.refreshHints()
 	}
 }
 

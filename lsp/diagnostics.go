@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"irls/internal/diag"
 	"irls/internal/workspace"
@@ -62,20 +63,21 @@ func (s *server) check(d *document) (snapshot, []*diag.Diagnostic) {
 
 func (at snapshot) publication(diagnostics ...*diag.Diagnostic) *protocol.PublishDiagnosticsParams {
 	params := &protocol.PublishDiagnosticsParams{URI: at.uri, Version: protocol.NewOptional(at.version)}
+	places := at.pace()
 	for _, d := range diagnostics {
-		params.Diagnostics = append(params.Diagnostics, at.diagnostic(d))
+		params.Diagnostics = append(params.Diagnostics, places.diagnostic(at.uri, d))
 	}
 	return params
 }
 
-func (at snapshot) diagnostic(d *diag.Diagnostic) protocol.Diagnostic {
+func (p *pacer) diagnostic(file uri.URI, d *diag.Diagnostic) protocol.Diagnostic {
 	converted := protocol.Diagnostic{
-		Range: at.rangeOf(d.Span), Severity: protocol.DiagnosticSeverity(d.Severity),
+		Range: p.rangeOf(d.Span), Severity: protocol.DiagnosticSeverity(d.Severity),
 		Code: protocol.String(d.Code), Source: protocol.NewOptional("irls"), Message: protocol.String(d.Message),
 	}
 	for _, related := range d.Related {
 		converted.RelatedInformation = append(converted.RelatedInformation, protocol.DiagnosticRelatedInformation{
-			Location: protocol.Location{URI: at.uri, Range: at.rangeOf(related.Span)}, Message: related.Message,
+			Location: protocol.Location{URI: file, Range: p.rangeOf(related.Span)}, Message: related.Message,
 		})
 	}
 	return converted

@@ -51,7 +51,8 @@ type document struct {
 	outbox sync.Mutex // held while publishing, so that nothing is published after a close
 	closed bool
 
-	colours colourMemory // guards itself
+	colours   colourMemory // guards itself
+	attention attention    // so does this
 
 	analysis    sync.Mutex // guards the rest
 	checked     snapshot

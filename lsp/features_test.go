@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"fmt"
 	"os"
 	"path/filepath"
 	"slices"
@@ -153,5 +154,20 @@ func TestListingsPointBackToTheSource(t *testing.T) {
 		if len(listing.Origins) != len(lines) || i < 0 || !slices.Contains(listing.Origins[i], int(find(scale, "mulf").Line)) {
 			t.Errorf("%s: have %v for\n%s", method, listing.Origins, listing.Text)
 		}
+	}
+}
+
+func TestAQuickFixNamesItsVersion(t *testing.T) {
+	text := strings.Replace(scale, "yield %scaled", "yield %scaeld", 1)
+	e := start(t, fmt.Sprintf(everyCapability, "utf-8"), "")
+	e.change(object{"text": text})
+	var fixes []struct {
+		Edit struct {
+			DocumentChanges []struct{ TextDocument struct{ Version int32 } }
+		}
+	}
+	e.must("textDocument/codeAction", e.anyParams(text, find(text, "%scaeld")), &fixes)
+	if changes := fixes[0].Edit.DocumentChanges; len(changes) != 1 || changes[0].TextDocument.Version != e.version {
+		t.Errorf("have %+v", fixes)
 	}
 }

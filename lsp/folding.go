@@ -28,7 +28,7 @@ func (s *server) foldingRanges(params *protocol.FoldingRangeParams) (any, error)
 	if text := s.abilities.all.TextDocument; text != nil && text.FoldingRange != nil {
 		client = *text.FoldingRange
 	}
-	linesOnly := client.LineFoldingOnly != nil && *client.LineFoldingOnly
+	linesOnly := offered(client.LineFoldingOnly)
 	return s.readParsed(params.TextDocument.URI, func(ctx context.Context, at snapshot, file *syntax.File) (any, error) {
 		folds, err := extent.Folds(ctx, file)
 		if err != nil {
@@ -40,11 +40,11 @@ func (s *server) foldingRanges(params *protocol.FoldingRangeParams) (any, error)
 		if client.RangeLimit != nil && uint64(len(folds)) > uint64(*client.RangeLimit) {
 			folds = outermostFolds(folds, int(*client.RangeLimit))
 		}
-		ranges := make([]protocol.FoldingRange, len(folds))
+		ranges, places := make([]protocol.FoldingRange, len(folds)), at.pace()
 		for i, fold := range folds {
 			ranges[i] = protocol.FoldingRange{StartLine: uint32(fold.First), EndLine: uint32(fold.Last), Kind: foldKinds[fold.Kind]}
 			if !linesOnly {
-				r := at.rangeOf(fold.Span)
+				r := places.rangeOf(fold.Span)
 				ranges[i].StartCharacter, ranges[i].EndCharacter = &r.Start.Character, &r.End.Character
 			}
 		}

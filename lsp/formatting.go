@@ -42,12 +42,5 @@ func (m mapper) touched(r protocol.Range) source.Span {
 
 func formatLines(ctx context.Context, at snapshot, file *syntax.File, span source.Span) ([]protocol.TextEdit, error) {
 	edits, err := file.Format(ctx, span)
-	if err != nil {
-		return nil, err
-	}
-	result, places := make([]protocol.TextEdit, len(edits)), at.paceFrom(at.text.WholeLines(span).Start)
-	for i, edit := range edits {
-		result[i] = protocol.TextEdit{Range: places.cover(edit.Span), NewText: edit.Text}
-	}
-	return result, nil
+	return at.textEdits(edits), err
 }

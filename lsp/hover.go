@@ -17,6 +17,7 @@ import (
 const briefFunction = 32 << 10
 
 func (s *server) hover(params *protocol.HoverParams) (any, error) {
+	s.attend(params.TextDocument.URI, params.Position)
 	arch := s.settings.Load().arch
 	return s.onLatest(params.TextDocument.URI, func(ctx context.Context, at snapshot) (any, error) {
 		var description *workspace.Description

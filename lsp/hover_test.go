@@ -99,3 +99,23 @@ func TestALongFunctionIsLoweredOnceForEachVersion(t *testing.T) {
 	e.change(object{"range": span(0, 0, 0, 0), "text": " "})
 	requireAll(t, hover(), "lowering")
 }
+
+func TestALongRangeGetsTheKernelsNearTheUser(t *testing.T) {
+	function := func(name string) string {
+		return "func.func @" + name + "(%x: tensor<8xf32>) -> tensor<8xf32> {\n  %y = math.exp %x : tensor<8xf32>\n  return %y : tensor<8xf32>\n}\n"
+	}
+	text := function("top") + strings.Repeat("\n", mostKernelLines) + function("bottom")
+	e := start(t, `{"workspace": {"inlayHint": {"refreshSupport": true}}}`, text)
+	requireOnly := func(label string) {
+		t.Helper()
+		if have := e.hints(span(0, 0, 1<<20, 0)); len(have) != 1 || have[0].Label != label {
+			t.Fatalf("have %v, want %q", have, label)
+		}
+	}
+	requireOnly("kernel top_y (pointwise)")
+	e.hover(find(text, "@bottom"))
+	e.expect("workspace/inlayHint/refresh")
+	requireOnly("kernel bottom_y (pointwise)")
+	e.change(object{"range": span(0, 0, 0, 0), "text": " "})
+	requireOnly("kernel top_y (pointwise)")
+}

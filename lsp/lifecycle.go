@@ -27,6 +27,7 @@ type abilities struct {
 	actionLiterals bool
 	showDocument   bool
 	snippets       bool
+	versionedEdits bool
 	progress       bool // on a token of the server's making
 
 	configuration          bool // It answers workspace/configuration.
@@ -104,6 +105,7 @@ func readAbilities(client *protocol.ClientCapabilities) (a abilities) {
 	a.showDocument = client.Window != nil && client.Window.ShowDocument != nil && client.Window.ShowDocument.Support
 	a.progress = client.Window != nil && offered(client.Window.WorkDoneProgress)
 	if w := client.Workspace; w != nil {
+		a.versionedEdits = w.WorkspaceEdit != nil && offered(w.WorkspaceEdit.DocumentChanges)
 		a.configuration = offered(w.Configuration)
 		a.registersConfiguration = w.DidChangeConfiguration != nil && offered(w.DidChangeConfiguration.DynamicRegistration)
 		a.refreshesHints = w.InlayHint != nil && offered(w.InlayHint.RefreshSupport)
@@ -111,9 +113,7 @@ func readAbilities(client *protocol.ClientCapabilities) (a abilities) {
 	if text := client.TextDocument; text != nil {
 		a.markdown = text.Hover != nil && slices.Contains(text.Hover.ContentFormat, protocol.MarkupKindMarkdown)
 		a.actionLiterals = text.CodeAction != nil && text.CodeAction.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil
-		if c := text.Completion; c != nil && c.CompletionItem != nil && c.CompletionItem.SnippetSupport != nil {
-			a.snippets = *c.CompletionItem.SnippetSupport
-		}
+		a.snippets = text.Completion != nil && text.Completion.CompletionItem != nil && offered(text.Completion.CompletionItem.SnippetSupport)
 	}
 	return a
 }

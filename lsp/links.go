@@ -28,7 +28,7 @@ func (s *server) documentLink(params *protocol.DocumentLinkParams) (any, error) 
 			return nil, s.failure(at, err)
 		}
 		var links []protocol.DocumentLink
-		places := at.paceFrom(0)
+		places := at.pace()
 		files := map[string]uri.URI{} // An export names a few files many thousand times.
 		for _, link := range found {
 			file, known := files[link.File]
@@ -37,7 +37,7 @@ func (s *server) documentLink(params *protocol.DocumentLinkParams) (any, error) 
 				files[link.File] = file
 			}
 			if file != "" {
-				links = append(links, protocol.DocumentLink{Range: places.cover(link.Span), Target: new(file + linkFragment(link))})
+				links = append(links, protocol.DocumentLink{Range: places.rangeOf(link.Span), Target: new(file + linkFragment(link))})
 			}
 		}
 		return links, nil

@@ -33,30 +33,30 @@ func (s *server) documentSymbol(params *protocol.DocumentSymbolParams) (any, err
 			return nil, s.failure(at, err)
 		}
 		if text := s.abilities.all.TextDocument; text != nil && text.DocumentSymbol != nil && offered(text.DocumentSymbol.HierarchicalDocumentSymbolSupport) {
-			return at.symbolTree(items), nil
+			return at.pace().symbolTree(items), nil
 		}
-		return at.appendSymbols(nil, at.uri, nil, items), nil
+		return at.pace().appendSymbols(nil, at.uri, nil, items), nil
 	})
 }
 
-func (m mapper) symbolTree(items []navigate.Item) (tree []protocol.DocumentSymbol) {
+func (p *pacer) symbolTree(items []navigate.Item) (tree []protocol.DocumentSymbol) {
 	for _, item := range items {
 		tree = append(tree, protocol.DocumentSymbol{
 			Name: item.Name, Detail: &item.Detail, Kind: symbolKinds[item.Role],
-			Range: m.rangeOf(item.Extent), SelectionRange: m.rangeOf(item.Span), Children: m.symbolTree(item.Children),
+			Range: p.rangeOf(item.Extent), SelectionRange: p.rangeOf(item.Span), Children: p.symbolTree(item.Children),
 		})
 	}
 	return tree
 }
 
 // appendSymbols flattens an outline. Container is nil at its top.
-func (m mapper) appendSymbols(list []protocol.SymbolInformation, file uri.URI, container *string, items []navigate.Item) []protocol.SymbolInformation {
+func (p *pacer) appendSymbols(list []protocol.SymbolInformation, file uri.URI, container *string, items []navigate.Item) []protocol.SymbolInformation {
 	for _, item := range items {
 		list = append(list, protocol.SymbolInformation{
 			BaseSymbolInformation: protocol.BaseSymbolInformation{Name: item.Name, Kind: symbolKinds[item.Role], ContainerName: container},
-			Location:              protocol.Location{URI: file, Range: m.rangeOf(item.Extent)},
+			Location:              protocol.Location{URI: file, Range: p.rangeOf(item.Extent)},
 		})
-		list = m.appendSymbols(list, file, new(item.Name), item.Children)
+		list = p.appendSymbols(list, file, new(item.Name), item.Children)
 	}
 	return list
 }

@@ -6,7 +6,6 @@ import (
 	"go.lsp.dev/protocol"
 
 	"irls/internal/navigate"
-	"irls/internal/source"
 )
 
 func init() {
@@ -23,6 +22,7 @@ func init() {
 
 // readName is [server.read] for a query about the name at a position. Where there is none, the result is null.
 func (s *server) readName(params protocol.TextDocumentPositionParams, query func(context.Context, snapshot, *navigate.Name) (any, error)) (any, error) {
+	s.attend(params.TextDocument.URI, params.Position)
 	return s.read(params.TextDocument.URI, func(ctx context.Context, at snapshot) (any, error) {
 		name, err := at.core.NameAt(at.offset(params.Position))
 		if name == nil {
@@ -49,7 +49,7 @@ func (s *server) references(params *protocol.ReferenceParams) (any, error) {
 	return s.readName(params.TextDocumentPositionParams, func(ctx context.Context, at snapshot, name *navigate.Name) (any, error) {
 		spans, err := name.References(ctx)
 		locations := make([]protocol.Location, 0, len(spans))
-		for i, place := range at.rangesOf(spans) {
+		for i, place := range at.pace().rangesOf(spans) {
 			if spans[i] != name.Entity.Span || params.Context.IncludeDeclaration {
 				locations = append(locations, protocol.Location{URI: at.uri, Range: place})
 			}
@@ -62,7 +62,7 @@ func (s *server) documentHighlight(params *protocol.DocumentHighlightParams) (an
 	return s.readName(params.TextDocumentPositionParams, func(ctx context.Context, at snapshot, name *navigate.Name) (any, error) {
 		spans, err := name.References(ctx)
 		highlights := make([]protocol.DocumentHighlight, len(spans))
-		for i, place := range at.rangesOf(spans) {
+		for i, place := range at.pace().rangesOf(spans) {
 			highlights[i] = protocol.DocumentHighlight{Range: place, Kind: protocol.DocumentHighlightKindRead}
 			if spans[i] == name.Entity.Span {
 				highlights[i].Kind = protocol.DocumentHighlightKindWrite
@@ -70,20 +70,4 @@ func (s *server) documentHighlight(params *protocol.DocumentHighlightParams) (an
 		}
 		return highlights, err
 	})
-}
-
-// rangesOf takes spans in the order of the text, so that many on one long line cost no more than the line.
-func (m mapper) rangesOf(spans []source.Span) []protocol.Range {
-	if len(spans) == 0 {
-		return nil
-	}
-	ranges, places := make([]protocol.Range, len(spans)), m.paceFrom(spans[0].Start)
-	for i, span := range spans {
-		ranges[i] = places.cover(span)
-	}
-	return ranges
-}
-
-func (p *pacer) cover(span source.Span) protocol.Range {
-	return protocol.Range{Start: p.advance(span.Start), End: p.advance(span.End)}
 }

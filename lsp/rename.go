@@ -6,10 +6,8 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"irls/internal/navigate"
-	"irls/internal/source"
 )
 
 func init() {
@@ -39,7 +37,7 @@ func (s *server) rename(params *protocol.RenameParams) (any, error) {
 		if err != nil {
 			return nil, renameFailure(err)
 		}
-		return s.renameEdit(at, edits), nil
+		return s.workspaceEdit(at, edits), nil
 	})
 }
 
@@ -48,21 +46,4 @@ func renameFailure(err error) error {
 		return jsonrpc2.NewError(requestFailed, err.Error())
 	}
 	return err
-}
-
-// renameEdit names the version if it can, so that the client does not apply it to a later one.
-func (s *server) renameEdit(at snapshot, edits []source.Edit) *protocol.WorkspaceEdit {
-	changes, places := make([]protocol.TextEdit, len(edits)), at.paceFrom(edits[0].Span.Start)
-	for i, edit := range edits {
-		changes[i] = protocol.TextEdit{Range: places.cover(edit.Span), NewText: edit.Text}
-	}
-	if w := s.abilities.all.Workspace; w == nil || w.WorkspaceEdit == nil || !offered(w.WorkspaceEdit.DocumentChanges) {
-		return &protocol.WorkspaceEdit{Changes: map[uri.URI][]protocol.TextEdit{at.uri: changes}}
-	}
-	versioned := &protocol.TextDocumentEdit{Edits: make([]protocol.TextDocumentEditElement, len(changes))}
-	versioned.TextDocument.URI, versioned.TextDocument.Version = at.uri, &at.version
-	for i := range changes {
-		versioned.Edits[i] = &changes[i]
-	}
-	return &protocol.WorkspaceEdit{DocumentChanges: []protocol.DocumentChange{versioned}}
 }

@@ -19,13 +19,13 @@ func init() {
 
 func (s *server) selectionRanges(params *protocol.SelectionRangeParams) (any, error) {
 	return s.readParsed(params.TextDocument.URI, func(ctx context.Context, at snapshot, file *syntax.File) (any, error) {
-		chains := make([]*protocol.SelectionRange, len(params.Positions))
+		chains, places := make([]*protocol.SelectionRange, len(params.Positions)), at.pace()
 		for i, position := range params.Positions {
 			if err := ctx.Err(); err != nil {
 				return nil, err
 			}
 			for _, span := range slices.Backward(extent.Selections(file, at.offset(position))) {
-				chains[i] = &protocol.SelectionRange{Range: at.rangeOf(span), Parent: chains[i]}
+				chains[i] = &protocol.SelectionRange{Range: places.rangeOf(span), Parent: chains[i]}
 			}
 		}
 		return chains, nil

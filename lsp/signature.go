@@ -64,5 +64,5 @@ func takesLabelOffsets(client *protocol.ClientCapabilities) bool {
 		return false
 	}
 	parameters := text.SignatureHelp.SignatureInformation.ParameterInformation
-	return parameters != nil && parameters.LabelOffsetSupport != nil && *parameters.LabelOffsetSupport
+	return parameters != nil && offered(parameters.LabelOffsetSupport)
 }

@@ -1,6 +1,7 @@
 package lsp
 
 import (
+	"bytes"
 	"encoding/json"
 	"flag"
 	"fmt"
@@ -70,30 +71,29 @@ func (c clientText) position(offset int) protocol.Position {
 	return protocol.Position{Line: uint32(strings.Count(before, "\n")), Character: c.width(before[strings.LastIndexByte(before, '\n')+1:])}
 }
 
-// strayPosition returns a position in a reply that is not in the text, or nil.
-func (c clientText) strayPosition(lines []string, reply any) any {
-	var members []any
-	switch reply := reply.(type) {
-	case []any:
-		members = reply
-	case object:
-		line, hasLine := reply["line"].(float64)
-		if column, ok := reply["character"].(float64); ok && hasLine && (int(line) >= len(lines) || uint32(column) > c.width(lines[int(line)])) {
-			return reply
+// strayPosition returns a position in a reply that is not in a text with lines of these widths, or nil.
+// It searches the JSON, since to decode all of it would take as long as the server does.
+func strayPosition(widths []uint32, reply []byte) []byte {
+	for {
+		key := bytes.Index(reply, []byte(`"character":`)) // In a string, its quotes would be escaped.
+		if key < 0 {
+			return nil
 		}
-		members = slices.Collect(maps.Values(reply))
-	}
-	for _, member := range members {
-		if stray := c.strayPosition(lines, member); stray != nil {
-			return stray
+		end := key + bytes.IndexByte(reply[key:], '}') + 1
+		spelled := reply[bytes.LastIndexByte(reply[:key], '{'):end]
+		var at protocol.Position
+		if protocol.Unmarshal(spelled, &at) != nil || int(at.Line) >= len(widths) || at.Character > widths[at.Line] {
+			return spelled
 		}
+		reply = reply[end:]
 	}
-	return nil
 }
 
 func TestEveryRequestAtTheEndOfEveryPrefix(t *testing.T) {
+	all := queries()
 	for name, text := range sweepTexts(t) {
 		t.Run(name, func(t *testing.T) {
+			t.Parallel()
 			e, typed := start(t, fmt.Sprintf(everyCapability, "utf-16"), ""), 0
 			for end := 1; end <= len(text) && !t.Failed(); end += *sweepEvery {
 				if end < len(text) && (!utf8.RuneStart(text[end]) || text[end-1] == '\r') {
@@ -108,20 +108,24 @@ func TestEveryRequestAtTheEndOfEveryPrefix(t *testing.T) {
 						t.Errorf("after %d bytes: %s", end, d.Message)
 					}
 				}
-				e.tryEveryQuery(prefix)
+				e.try(all, prefix, end)
 			}
 		})
 	}
 }
 
-func (e *editor) tryEveryQuery(text clientText) {
-	lines := strings.Split(text.content, "\n")
-	params, _ := json.Marshal(e.anyParams(text.content, text.position(len(text.content))))
-	for _, query := range queries() {
-		var reply any
-		code, message := e.call(query, json.RawMessage(params), &reply)
-		if stray := text.strayPosition(lines, reply); !isAnswer(query, code) || stray != nil {
-			e.t.Errorf("%s after %d bytes, at %q: error %d %q, stray position %v", query, len(text.content), lines[len(lines)-1], code, message, stray)
+// try sends queries about an offset of the document's text.
+func (e *editor) try(queries []string, text clientText, offset int) {
+	var widths []uint32
+	for line := range strings.SplitSeq(text.content, "\n") {
+		widths = append(widths, text.width(line))
+	}
+	params, _ := json.Marshal(e.anyParams(text.content, text.position(offset)))
+	for _, query := range queries {
+		var reply jsonrpc2.RawMessage
+		code, message := e.call(query, jsonrpc2.RawMessage(params), &reply)
+		if stray := strayPosition(widths, reply); !isAnswer(query, code) || stray != nil {
+			e.t.Errorf("%s after %d bytes, at %q: error %d %q, stray position %s", query, offset, text.content[max(0, offset-80):offset], code, message, stray)
 		}
 	}
 }

@@ -43,6 +43,7 @@ func (s *server) didChange(params *changeParams) (any, error) {
 		}
 		var edit source.Edit
 		if change.Range != nil {
+			s.attend(next.uri, change.Range.Start)
 			edit = source.Edit{Span: next.span(*change.Range), Text: *change.Text}
 		} else {
 			edit = next.text.EditTo(*change.Text)

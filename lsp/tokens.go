@@ -93,16 +93,16 @@ func (s *server) colour(document protocol.TextDocumentIdentifier, query func(con
 
 // each visits the tokens of some whole lines, the first of which counts from the start of an earlier line.
 func (c colourer) each(ctx context.Context, lines source.Span, earlier uint32, visit func(line uint32, token wireToken)) error {
-	places, last := c.paceFrom(lines.Start), protocol.Position{Line: earlier}
+	places, last := c.pace(), protocol.Position{Line: earlier}
 	return highlight.Tokens(ctx, c.file, lines, func(t highlight.Token) {
 		if c.index[t.Class] < 0 {
 			return
 		}
-		start := places.advance(t.Start)
+		start := places.position(t.Start)
 		if start.Line > last.Line {
 			last.Character = 0
 		}
-		token := wireToken{start.Line - last.Line, start.Character - last.Character, places.advance(t.End).Character - start.Character, uint32(c.index[t.Class])}
+		token := wireToken{start.Line - last.Line, start.Character - last.Character, places.position(t.End).Character - start.Character, uint32(c.index[t.Class])}
 		if t.Declares {
 			token[4] = c.declaration
 		}
@@ -117,6 +117,7 @@ func (c colourer) encode(ctx context.Context, lines source.Span, earlier uint32)
 }
 
 func (s *server) tokensInRange(params *protocol.SemanticTokensRangeParams) (any, error) {
+	s.attend(params.TextDocument.URI, params.Range.Start)
 	return s.colour(params.TextDocument, func(ctx context.Context, at snapshot, c colourer) (any, error) {
 		data, err := c.encode(ctx, at.text.WholeLines(at.touched(params.Range)), 0)
 		return &protocol.SemanticTokens{Data: data}, err

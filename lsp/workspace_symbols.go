@@ -79,7 +79,7 @@ func (s *server) symbolsOf(ctx context.Context, file uri.URI, d *workspace.Docum
 	if err != nil {
 		s.Log.Info("found no symbols", "file", file, "reason", err)
 	}
-	symbols := mapper{text: d.Text(), utf8: s.abilities.utf8}.appendSymbols(nil, file, nil, items)
+	symbols := mapper{text: d.Text(), utf8: s.abilities.utf8}.pace().appendSymbols(nil, file, nil, items)
 	return slices.DeleteFunc(symbols, func(symbol protocol.SymbolInformation) bool { return symbol.Kind == symbolKinds[navigate.Label] })
 }
 
