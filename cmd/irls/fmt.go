@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"io/fs"
 	"os"
 	"path/filepath"
 	"slices"
@@ -50,13 +49,13 @@ func (c *fmtCommand) format(env *environment, path string) (exit, error) {
 	status, changed := statusOf(result.Problems, false), result.Content != content
 	switch {
 	case c.Check && changed:
-		return max(status, exitInput), env.write("", displayName(path)+"\n")
+		return max(status, exitInput), env.print(displayName(path) + "\n")
 	case c.Write && changed:
 		return status, replaceFile(path, result.Content)
 	case c.Check, c.Write, len(content) > source.MaxSize: // Only the start of that has been read.
 		return status, nil
 	}
-	return status, env.write("", result.Content)
+	return status, env.print(result.Content)
 }
 
 // readBytes stops one byte past the largest size of a file.
@@ -84,8 +83,7 @@ func replaceFile(path, content string) error {
 	if err != nil {
 		return err
 	}
-	const writable fs.FileMode = 0o222 // A rename would get past the lack of it.
-	if !info.Mode().IsRegular() || info.Mode()&writable == 0 {
+	if !info.Mode().IsRegular() || workspace.IsReadOnly(info) {
 		return fmt.Errorf("cannot write %s: it is read-only, or no regular file", path)
 	}
 	if err := maybe.WriteFile(target, []byte(content), info.Mode().Perm()); err != nil {

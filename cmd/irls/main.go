@@ -31,15 +31,16 @@ type exit int
 func (e exit) Error() string { return fmt.Sprint("exit status ", int(e)) }
 
 type commands struct {
-	Check   checkCommand   `cmd:"" help:"Report the errors in files, in folders of .mlir files, or in standard input (-)."`
-	Lower   lowerCommand   `cmd:"" help:"Print the kernel IR of a file."`
-	Emit    emitCommand    `cmd:"" help:"Print the CUDA of a file."`
-	Run     runCommand     `cmd:"" help:"Compile and run a file's @main, on a GPU or under emulation."`
-	Fmt     fmtCommand     `cmd:"" help:"Fix the indentation and spacing of files, folders or standard input (-)."`
-	Serve   serveCommand   `cmd:"" help:"Serve an editor. Bare irls does so too, unless its input is a terminal."`
-	Explain explainCommand `cmd:"" help:"Print the page for a diagnostic code, an op or a steering attribute."`
-	Version versionCommand `cmd:"" help:"Print the version."`
-	Help    helpCommand    `cmd:"" help:"Print this help, or that of a command."`
+	Check      checkCommand      `cmd:"" help:"Report the errors in files, in folders of .mlir files, or in standard input (-)."`
+	Lower      lowerCommand      `cmd:"" help:"Print the kernel IR of a file."`
+	Emit       emitCommand       `cmd:"" help:"Print the CUDA of a file."`
+	Run        runCommand        `cmd:"" help:"Compile and run a file's @main, on a GPU or under emulation."`
+	Fmt        fmtCommand        `cmd:"" help:"Fix the indentation and spacing of files, folders or standard input (-)."`
+	Serve      serveCommand      `cmd:"" help:"Serve an editor. Bare irls does so too, unless its input is a terminal."`
+	Explain    explainCommand    `cmd:"" help:"Print the page for a diagnostic code, an op or a steering attribute."`
+	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete irls's commands."`
+	Version    versionCommand    `cmd:"" help:"Print the version, and what it was built from."`
+	Help       helpCommand       `cmd:"" help:"Print this help, or that of a command."`
 }
 
 // environment is all that a command reads and writes, apart from the paths that it is given.
@@ -57,7 +58,7 @@ func run(env *environment, args []string) (status int) {
 	defer func() {
 		switch cause := recover().(type) {
 		case nil:
-		case exit: // from kong, after it has printed help
+		case exit: // from kong, after it has printed help or completions
 			status = int(cause)
 		default:
 			env.complain("internal-error: irls has a bug: %v\n%s", cause, debug.Stack())
@@ -68,6 +69,7 @@ func run(env *environment, args []string) (status int) {
 		kong.Name("irls"), kong.Description("A language server and CUDA compiler for tensor programs written in MLIR."),
 		kong.Writers(env.stdout, env.stderr), kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
+	answerShell(parser)
 	command, err := parser.Parse(withCommand(args, isTerminal(env.stdin)))
 	if err != nil {
 		env.complain("%v\nRun 'irls help' for the commands and their flags.", err)
@@ -88,10 +90,17 @@ func withCommand(args []string, terminal bool) []string {
 	switch {
 	case len(args) == 0 && terminal:
 		return []string{"--help"}
+	case len(args) == 1 && args[0] == "--version":
+		return []string{"version"}
 	case len(args) == 0 || strings.HasPrefix(args[0], "--") && args[0] != "--help":
 		return append([]string{"serve"}, args...)
 	}
 	return args
+}
+
+func (env *environment) print(text string) error {
+	_, err := io.WriteString(env.stdout, text)
+	return err
 }
 
 func (env *environment) complain(format string, args ...any) {
@@ -99,13 +108,13 @@ func (env *environment) complain(format string, args ...any) {
 }
 
 type helpCommand struct {
-	Command []string `arg:"" optional:""`
+	Command []string `arg:"" optional:"" predictor:"command"`
 }
 
 func (c *helpCommand) Run(env *environment) error { return exit(run(env, append(c.Command, "--help"))) }
 
 type explainCommand struct {
-	Topic string `arg:"" name:"code-or-op" help:"Such as type-mismatch or memref.subview."`
+	Topic string `arg:"" name:"code-or-op" predictor:"topic" help:"Such as type-mismatch or memref.subview."`
 }
 
 func (c *explainCommand) Run(env *environment) error {
@@ -113,19 +122,5 @@ func (c *explainCommand) Run(env *environment) error {
 	if err != nil {
 		return err
 	}
-	return env.write("", page)
-}
-
-type versionCommand struct{}
-
-func (versionCommand) Run(env *environment) error {
-	_, err := fmt.Fprintln(env.stdout, "irls", version())
-	return err
-}
-
-func version() string {
-	if info, ok := debug.ReadBuildInfo(); ok && info.Main.Version != "" {
-		return info.Main.Version
-	}
-	return "(devel)"
+	return env.print(page)
 }

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"os"
@@ -17,42 +16,6 @@ import (
 const softmax = "../../examples/softmax.mlir"
 
 const misspelt = "func.func @f(%value: i32) -> i32 {\n\t\"é.x\"() : () -> ()  return %valeu : i32\n}\n"
-
-// TestMain lets the test binary stand in for irls, where a test needs a process.
-func TestMain(m *testing.M) {
-	if os.Getenv("IRLS_TEST_AS_MAIN") != "" {
-		main()
-	}
-	os.Exit(m.Run())
-}
-
-func writeFile(t *testing.T, path, content string) string {
-	t.Helper()
-	if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
-		t.Fatal(err)
-	}
-	if err := os.WriteFile(path, []byte(content), 0o666); err != nil {
-		t.Fatal(err)
-	}
-	return path
-}
-
-type outcome struct {
-	status         int
-	stdout, stderr string
-}
-
-func irls(t *testing.T, stdin string, args ...string) outcome {
-	t.Helper()
-	input, err := os.Open(writeFile(t, filepath.Join(t.TempDir(), "stdin"), stdin))
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer input.Close()
-	var stdout, stderr strings.Builder
-	status := run(&environment{context.Background(), input, &stdout, &stderr}, args)
-	return outcome{status, stdout.String(), stderr.String()}
-}
 
 func TestCommandsAndTheirStatuses(t *testing.T) {
 	const overflow, foreign = "%0 = arith.constant 1.0e9 : f16", "func.func @f() {\n  my.op\n  return\n}"
@@ -82,6 +45,8 @@ func TestCommandsAndTheirStatuses(t *testing.T) {
 		{"explain arith.addf", "", 0, "Operands:"},
 		{"explain nothing", "", 2, "syntax-error"},
 		{"version", "", 0, "irls "},
+		{"--version", "", 0, "\nbuilt with go1."},
+		{"completion tcsh", "", 2, "zsh"},
 		{"help emit", "", 0, "--header"},
 		{"--log=verbose --pretty", fmt.Sprintf("Content-Length: %d\r\n\r\n%s", len(initialize), initialize), -1, "method=exit"},
 		{"", "", 0, ""},
@@ -128,30 +93,6 @@ func TestEachEncodingInAFolderGivesTheSameJSON(t *testing.T) {
 	}
 	if have.status != 1 || strings.Join(files, " ") != "a.mlir crlf.mlir c.mlir" {
 		t.Errorf("have %+v", have)
-	}
-}
-
-func TestEmitLosesNothing(t *testing.T) {
-	folder := t.TempDir()
-	input, output := writeFile(t, folder+"/in.mlir", misspelt), writeFile(t, folder+"/out.cu", "mine")
-	for args, status := range map[string]int{
-		input + " -o " + output + " --header " + folder + "/out.h":             1,
-		softmax + " -o " + output + " --header " + output:                      2,
-		softmax + " -o " + folder + "/no/out.cu --header " + folder + "/out.h": 2,
-		input + " -o " + folder + "/./in.mlir":                                 2,
-	} {
-		have := irls(t, "", append([]string{"emit"}, strings.Fields(args)...)...)
-		source, _ := os.ReadFile(input)
-		kept, _ := os.ReadFile(output)
-		if files, _ := os.ReadDir(folder); have.status != status || string(source) != misspelt || string(kept) != "mine" || len(files) != 2 {
-			t.Errorf("emit %s: have %+v and %v", args, have, files)
-		}
-	}
-	have := irls(t, "", "emit", softmax, "-o", output, "--header", folder+"/out.h")
-	cuda, _ := os.ReadFile(output)
-	header, _ := os.ReadFile(folder + "/out.h")
-	if have != (outcome{}) || string(cuda) != irls(t, "", "emit", softmax).stdout || !strings.Contains(string(header), "softmax_workspace_size") {
-		t.Errorf("have %+v and the header\n%s", have, header)
 	}
 }
 

@@ -1,49 +1,74 @@
 package main
 
 import (
+	"context"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
+	"time"
 
 	"irls/internal/judge"
 )
 
-// requireNeovimToPrint runs a script of testdata/nvim on a file, with this binary as its server.
+// requireNeovimToPrint opens a file in a Neovim that has the plugin, and plays a script of testdata/nvim.
 func requireNeovimToPrint(t *testing.T, script, path string, wants ...string) {
 	t.Helper()
-	self, err := os.Executable()
+	config, err := filepath.Abs("../../testdata/nvim/init.lua")
 	if err != nil {
 		t.Fatal(err)
 	}
-	session := exec.Command(judge.Path(t, "nvim"), "--headless", "--clean", "-n", "-l", "../../testdata/nvim/"+script, self, path)
-	session.Env = append(os.Environ(), "IRLS_TEST_AS_MAIN=1", "XDG_STATE_HOME="+t.TempDir())
-	output, err := session.CombinedOutput()
-	if err != nil {
-		t.Fatalf("%v\n%s", err, output)
-	}
-	for _, want := range wants {
-		if !strings.Contains(string(output), want) {
-			t.Errorf("%q is missing from\n%s", want, output)
-		}
-	}
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute) // A prompt would wait for ever.
+	defer cancel()
+	session := exec.CommandContext(ctx, judge.Path(t, "nvim"), "--headless", "--clean", "-n", "-u", config, path)
+	session.Env = append(environmentWithIrls(t), "IRLS_TEST_SCRIPT="+script)
+	requireAll(t, mustRun(t, session), wants...)
 }
 
 func TestNeovimSeesAnErrorFixesItHoversAndExports(t *testing.T) {
-	folder := filepath.Join(t.TempDir(), "mes modèles")
-	program, err := os.ReadFile("../../testdata/nvim/decay.mlir")
-	if err != nil {
-		t.Fatal(err)
-	}
-	path := writeFile(t, filepath.Join(folder, "model.mlir"), string(program))
-	requireNeovimToPrint(t, "session.lua", path, "error: undefined-value at %scaeld", "```kir", "pointwise", "opened: model.decay.cu")
-	cuda, err := os.ReadFile(filepath.Join(folder, "model.decay.cu"))
-	if err != nil {
-		t.Fatal(err)
-	}
-	if sass, _ := judge.Cubin(t, string(cuda), "sm_80"); !strings.Contains(sass, "MUFU.EX2") {
+	folder := filepath.Join(t.TempDir(), "mes modèles #1 100%")
+	path := writeFile(t, filepath.Join(folder, "model.mlir"), readFile(t, "../../testdata/nvim/decay.mlir"))
+	requireNeovimToPrint(t, "session.lua", path, "error: undefined-value at %scaeld", "```kir", "pointwise")
+	requireAll(t, readFile(t, filepath.Join(folder, "model.decay.cu")), "// mine", "sinf(")
+	if sass, _ := judge.Cubin(t, readFile(t, filepath.Join(folder, "model.decay.2.cu")), "sm_80"); !strings.Contains(sass, "MUFU.EX2") {
 		t.Errorf("the machine code computes no exponential:\n%s", sass)
+	}
+}
+
+func TestNeovimsSplitsFollowTheSource(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "c++ @ café")
+	requireNeovimToPrint(t, "panes.lua", writeFile(t, filepath.Join(folder, "two.ttir"), readFile(t, "../../testdata/nvim/two.mlir")))
+	if files, _ := os.ReadDir(folder); len(files) != 1 {
+		t.Errorf("the splits have written %v", files)
+	}
+}
+
+func TestNeovimChecksHealthAndHasHelp(t *testing.T) {
+	requireNeovimToPrint(t, "health.lua", writeFile(t, filepath.Join(t.TempDir(), "a.ttgir"), ""),
+		"/irls: irls ", "OK irls is attached to ", "ERROR no-such-irls is not on PATH", "help for IrlsExport")
+}
+
+func TestNeovimShowsTheHintsThatItsSettingsChoose(t *testing.T) {
+	path := writeFile(t, filepath.Join(t.TempDir(), "a.mlir"), `func.func @f(%x: tensor<64xf32>) -> tensor<64xi1> {
+  %nan = arith.cmpf uno, %x, %x : tensor<64xf32> // é
+  return %nan : tensor<64xi1>
+}
+`)
+	requireNeovimToPrint(t, "hints.lua", path, "hint kernel f_nan (pointwise)", "hint : tensor<64xi1>")
+}
+
+func TestNeovimJumpsRenamesAndListsSymbols(t *testing.T) {
+	const program = `"note"() {text = "é😀"} : () -> () func.func private @half(f32) -> f32
+func.func @main(%x: f32) -> f32 {
+  %y = call @half(%x) : (f32) -> f32
+  return %y : f32
+}
+`
+	path := writeFile(t, filepath.Join(t.TempDir(), "model.mlir"), program)
+	requireNeovimToPrint(t, "navigate.lua", path, "symbol: [Function] @halve")
+	if saved := readFile(t, path); saved != strings.ReplaceAll(program, "@half", "@halve") {
+		t.Errorf("the rename gives\n%s", saved)
 	}
 }
 

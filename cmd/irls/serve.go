@@ -16,7 +16,7 @@ var logLevels = map[string]slog.Level{"error": slog.LevelError, "info": slog.Lev
 
 func (c *serveCommand) Run(env *environment) error {
 	log := slog.New(slog.NewTextHandler(env.stderr, &slog.HandlerOptions{Level: logLevels[c.Log]}))
-	if err := lsp.Serve(env.ctx, env.stdin, env.stdout, lsp.Options{Version: version(), Log: log}); err != nil {
+	if err := lsp.Serve(env.ctx, env.stdin, env.stdout, lsp.Options{Version: thisBuild().version, Log: log}); err != nil {
 		env.complain("%v", err)
 		return exit(exitInput)
 	}

@@ -25,6 +25,16 @@ func codePages() map[string]string {
 	return pages
 }
 
+// Topics returns all that has a page, in order.
+func Topics(language *opdef.Language) []string {
+	topics := slices.AppendSeq(slices.Collect(maps.Keys(codePages())), language.OpNames())
+	for _, attribute := range steering.All {
+		topics = append(topics, attribute.Name)
+	}
+	slices.Sort(topics)
+	return topics
+}
+
 // Page returns the Markdown page for a code, an op or a steering attribute.
 func Page(topic string, language *opdef.Language) (string, error) {
 	pages := codePages()
@@ -37,8 +47,7 @@ func Page(topic string, language *opdef.Language) (string, error) {
 	if a := steering.Named(topic); a != nil {
 		return fmt.Sprintf("# %s\n\n%s It must be %s.\n\n    {%s}\n", a.Name, a.Doc, a.Wants, a.Usage()), nil
 	}
-	topics := slices.AppendSeq(slices.Collect(maps.Keys(pages)), language.OpNames())
-	if meant := spell.Nearest(topic, slices.Values(topics)); meant != "" {
+	if meant := spell.Nearest(topic, slices.Values(Topics(language))); meant != "" {
 		return "", fmt.Errorf("%q is neither a diagnostic code nor an op; did you mean %s?", topic, meant)
 	}
 	return "", fmt.Errorf("%q is neither an op nor one of the codes %s", topic, strings.Join(slices.Sorted(maps.Keys(pages)), ", "))

@@ -33,6 +33,11 @@ var locators = map[string]locator{
 	"nvim":            {wanted: "Neovim 0.11 or later", folders: installed("nvim"), accepts: isRecentNeovim},
 	"c++":             {wanted: "a C++17 compiler"},
 	"python3":         {wanted: "Python 3.10 or later"},
+	"goreleaser":      {wanted: "GoReleaser 2", folders: installed("goreleaser")},
+	"git":             {wanted: "Git"},
+	"bash":            {wanted: "a shell"},
+	"zsh":             {wanted: "a shell"},
+	"fish":            {wanted: "a shell"},
 }
 
 var (
@@ -43,7 +48,7 @@ var (
 // found maps a tool to its path, or to "" when it is missing. Asking for versions is slow.
 var found sync.Map
 
-// Path returns where tool is: mlir-opt, mlir-runner, mlir-lsp-server, nvcc, cuobjdump, nvim, c++ or python3.
+// Path returns where tool is, which must be one of the locators.
 func Path(t testing.TB, tool string) string {
 	t.Helper()
 	l, ok := locators[tool]

@@ -1,7 +1,6 @@
 package workspace
 
 import (
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -20,19 +19,20 @@ type Saved struct {
 }
 
 // SaveBeside writes a function's CUDA to FILE.NAME.cu beside its source. It overwrites only
-// a file that it wrote itself and that nobody has edited since; otherwise it numbers the name.
+// a file that it wrote itself and that nobody has edited or protected since; otherwise it numbers the name.
 func SaveBeside(sourcePath, function, cuda string) (Saved, error) {
 	stem := strings.TrimSuffix(sourcePath, filepath.Ext(sourcePath))
 	if function != "" {
 		stem += "." + fileSafe(function)
 	}
-	saved := Saved{Path: stem + ".cu", Text: cuda + seal(cuda)}
+	saved := Saved{Path: stem + ".cu", Text: Seal(cuda)}
 	for n := 2; ; n++ {
 		err := create(saved.Path, saved.Text)
 		if !errors.Is(err, fs.ErrExist) {
 			return saved, err
 		}
-		if isSealed(saved.Path) {
+		// A link is someone's arrangement, and may lead anywhere.
+		if info, err := os.Lstat(saved.Path); err == nil && info.Mode().IsRegular() && !IsReadOnly(info) && IsUnedited(saved.Path) {
 			return saved, maybe.WriteFile(saved.Path, []byte(saved.Text), 0o666)
 		}
 		saved.Spared, saved.Path = stem+".cu", fmt.Sprintf("%s.%d.cu", stem, n)
@@ -45,7 +45,10 @@ func create(path, text string) error {
 		return err
 	}
 	_, err = file.WriteString(text)
-	return errors.Join(err, file.Close())
+	if err = errors.Join(err, file.Close()); err != nil { // Half a file would pass for an edited one.
+		return errors.Join(err, os.Remove(path))
+	}
+	return nil
 }
 
 // fileSafe keeps a symbol, which may be any string, from naming another folder.
@@ -57,20 +60,4 @@ func fileSafe(name string) string {
 		}
 		return '_'
 	}, strings.ToValidUTF8(name[:min(len(name), longest)], ""))
-}
-
-const sealPrefix = "// irls replaces this file only while it is unedited; checksum "
-
-func seal(text string) string {
-	return fmt.Sprintf("%s%.8x\n", sealPrefix, sha256.Sum256([]byte(text)))
-}
-
-func isSealed(path string) bool {
-	if info, err := os.Lstat(path); err != nil || !info.Mode().IsRegular() {
-		return false
-	}
-	content, err := os.ReadFile(path)
-	text := strings.ReplaceAll(string(content), "\r\n", "\n") // Git may have changed the line breaks.
-	i := strings.LastIndex(text, sealPrefix)
-	return err == nil && i >= 0 && text[i:] == seal(text[:i])
 }

@@ -1,25 +1,18 @@
--- What a user sees in Neovim: inlay hints, as the settings choose them and then as they are changed.
--- The arguments are the server and a file with a hint of each kind.
-local server, path = arg[1], arg[2]
+-- Inlay hints, as the settings choose them, in a file with a hint of each kind.
+local user = require("user")
 
-local function await_only(wanted)
-  local labels
-  local function shown()
-    labels = vim.tbl_map(function(hint)
-      return hint.inlay_hint.label
-    end, vim.lsp.inlay_hint.get({ bufnr = 0 }))
-    return #labels == 1 and labels[1]:find(wanted, 1, true) ~= nil
-  end
-  assert(vim.wait(60000, shown, 10), "timed out with the hints " .. vim.inspect(labels))
-  print("hint " .. labels[1])
+local client = user.attached()
+vim.lsp.inlay_hint.enable()
+
+local function show_only(wanted, hints)
+  client.settings = { irls = { hints = hints } }
+  client:notify("workspace/didChangeConfiguration", { settings = vim.NIL })
+  user.note("hint " .. user.await("the hint " .. wanted, function()
+    local shown = vim.lsp.inlay_hint.get({ bufnr = 0 })
+    local label = #shown == 1 and tostring(shown[1].inlay_hint.label)
+    return label and label:find(wanted, 1, true) and label
+  end))
 end
 
-vim.cmd.edit(vim.fn.fnameescape(path))
-vim.lsp.inlay_hint.enable()
-local id = vim.lsp.start({ name = "irls", cmd = { server, "serve" }, settings = { irls = { hints = { types = false } } } })
-await_only("kernel")
-
-local client = vim.lsp.get_client_by_id(id)
-client.settings = { irls = { hints = { kernels = false } } }
-client:notify("workspace/didChangeConfiguration", { settings = vim.NIL })
-await_only(":")
+show_only("kernel", { types = false })
+show_only(":", { kernels = false })

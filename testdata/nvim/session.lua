@@ -1,58 +1,58 @@
--- What a user does in Neovim: open a file, see an error, fix it, hover, export.
--- The arguments are the server and a file with one misspelt value.
-local server, path = arg[1], arg[2]
+-- Open a file with one misspelt value, see the error, fix it, hover, export, and export again.
+local user = require("user")
 
-local function await(what, condition)
-  assert(vim.wait(60000, condition, 10), "timed out waiting for " .. what)
-end
-
-local function cursor_on(word)
-  assert(vim.fn.search("\\V" .. word, "cw") > 0, word .. " is not in the file")
-end
-
-local function apply_action(title)
-  vim.lsp.buf.code_action({
-    apply = true,
-    filter = function(action)
-      return action.title:find(title, 1, true) ~= nil
-    end,
-  })
-end
-
-vim.cmd("filetype on")
-vim.filetype.add({ extension = { mlir = "mlir" } })
-vim.lsp.config("irls", { cmd = { server, "serve" }, filetypes = { "mlir" } })
-vim.lsp.enable("irls")
-vim.cmd.edit(vim.fn.fnameescape(path))
-local buffer = vim.api.nvim_get_current_buf()
+local source = vim.api.nvim_get_current_buf()
 
 local function errors()
-  return vim.diagnostic.get(buffer, { severity = vim.diagnostic.severity.ERROR })
+  return vim.diagnostic.get(source, { severity = vim.diagnostic.severity.ERROR })
 end
 
-await("the error", function()
-  return #errors() == 1
-end)
-local found = errors()[1]
-local blamed = vim.api.nvim_buf_get_text(buffer, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
-print("error: " .. found.code .. " at " .. blamed)
+local function opens(name)
+  user.await(name, function()
+    return vim.fn.expand("%:t") == name
+  end)
+  assert(vim.fn.bufwinid(source) ~= -1, "the export has hidden the source")
+  return vim.api.nvim_get_current_buf()
+end
 
-cursor_on(blamed)
-apply_action("Change to")
-await("the fix", function()
+local function in_source(keys)
+  vim.fn.win_gotoid(vim.fn.bufwinid(source))
+  user.type(keys)
+end
+
+local found = user.await("the error", function()
+  return errors()[1]
+end)
+local blamed = vim.api.nvim_buf_get_text(source, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
+user.note("error: " .. found.code .. " at " .. blamed)
+
+user.type(":IrlsExport<CR>")
+user.told("cannot export @decay: line 6: %scaeld is not defined")
+
+user.will_pick("Change to")
+user.type("]dgra")
+user.await("the fix", function()
   return #errors() == 0
 end)
 
-cursor_on("math.exp")
-vim.lsp.buf.hover()
-await("the hover", function()
-  return vim.b[buffer].lsp_floating_preview ~= nil
-end)
-local hover = vim.api.nvim_win_get_buf(vim.b[buffer].lsp_floating_preview)
-print(table.concat(vim.api.nvim_buf_get_lines(hover, 0, -1, true), "\n"))
+user.find("math.exp")
+user.type("K")
+user.note(user.text(user.split("markdown").buffer))
 
-apply_action("CUDA")
-await("the exported file", function()
-  return vim.api.nvim_buf_get_name(0):match("%.cu$") ~= nil
-end)
-print("opened: " .. vim.fs.basename(vim.api.nvim_buf_get_name(0)))
+user.will_pick("CUDA")
+user.type("gra")
+local exported = opens("model.decay.cu")
+user.sees(exported, "expf(")
+
+in_source(":%s/math.exp/math.sin/<CR>:IrlsExport<CR>")
+user.sees(exported, "sinf(")
+assert(opens("model.decay.cu") == exported and #vim.fn.win_findbuf(exported) == 1, "the second export has opened another window")
+
+user.type("ggO// mine<Esc>")
+in_source(":IrlsExport<CR>")
+user.told("keeps your unsaved changes")
+user.sees(exported, "// mine")
+
+user.type(":edit!<CR>ggO// mine<Esc>:write<CR>")
+in_source(":%s/math.sin/math.exp/<CR>:IrlsExport<CR>")
+user.sees(opens("model.decay.2.cu"), "expf(")

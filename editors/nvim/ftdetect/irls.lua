@@ -1,0 +1,1 @@
+vim.filetype.add({ extension = { mlir = "mlir", ttir = "mlir", ttgir = "mlir" } })
