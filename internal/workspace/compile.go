@@ -72,7 +72,7 @@ func CheckArch(name string) error { return lower.CheckArch(name) }
 func (d *Document) RequireMain() (err error) {
 	defer catchBug(&err)
 	for function := range d.Functions() {
-		if function.Symbol() == "main" {
+		if function.Symbol() == "main" && function.Name == "func.func" {
 			return nil
 		}
 	}
