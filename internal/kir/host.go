@@ -1,6 +1,9 @@
 package kir
 
-import "slices"
+import (
+	"iter"
+	"slices"
+)
 
 // Launch runs the first variant of the first kernel whose conditions all hold.
 // An empty grid runs nothing.
@@ -19,6 +22,22 @@ type Call struct {
 	// Results defines each scalar and memref, and gives the memory for each tensor.
 	Results   []*Param
 	Workspace Expr // nil if the callee needs none
+}
+
+// Addresses yields each parameter that is no scalar, with the address that is passed for it.
+func (s *Call) Addresses() iter.Seq2[*Param, Expr] {
+	return func(yield func(*Param, Expr) bool) {
+		args := s.Args
+		for _, param := range s.Func.Params {
+			if param.View != nil {
+				if !yield(param, args[0]) {
+					return
+				}
+				args = args[1:]
+			}
+			args = args[len(param.Vars()):]
+		}
+	}
 }
 
 // Question is something that a function can tell from its arguments without their pointers.
@@ -70,12 +89,14 @@ type Fetch struct {
 	Origin
 	Var     *Var
 	Address Expr
+	Direct  Expr // if set, the result of a [Probe]: while that holds, the host just reads the element
 }
 
 // Put stores a value in device memory, and waits for the stream.
 type Put struct {
 	Origin
 	Address, Value Expr
+	Direct         Expr // as for a [Fetch]
 }
 
 // StreamSync waits until no work is pending.

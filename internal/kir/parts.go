@@ -137,10 +137,10 @@ func (s *Free) Parts() Parts { return Parts{Reads: refs(&s.Address)} }
 func (s *Copy) Parts() Parts { return Parts{Reads: refs(&s.Source, &s.Count), Writes: refs(&s.To)} }
 
 // Parts implements [Stmt].
-func (s *Fetch) Parts() Parts { return Parts{Reads: refs(&s.Address), Vars: []*Var{s.Var}} }
+func (s *Fetch) Parts() Parts { return Parts{Reads: refs(&s.Address, &s.Direct), Vars: []*Var{s.Var}} }
 
 // Parts implements [Stmt].
-func (s *Put) Parts() Parts { return Parts{Reads: refs(&s.Value), Writes: refs(&s.Address)} }
+func (s *Put) Parts() Parts { return Parts{Reads: refs(&s.Value, &s.Direct), Writes: refs(&s.Address)} }
 
 // Parts implements [Stmt].
 func (*StreamSync) Parts() Parts { return Parts{} }

@@ -39,9 +39,13 @@ func queuesWork(stmt Stmt) bool {
 }
 
 func waits(stmt Stmt) bool {
-	switch stmt.(type) {
-	case *StreamSync, *Fetch, *Put:
+	switch s := stmt.(type) {
+	case *StreamSync:
 		return true
+	case *Fetch:
+		return s.Direct == nil
+	case *Put:
+		return s.Direct == nil
 	}
 	return false
 }
