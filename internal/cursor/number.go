@@ -112,7 +112,9 @@ func (c *Cursor) integerOfType(n number, t *ir.Type) ir.Int {
 	if n.negative {
 		magnitude = -magnitude
 	}
-	return ir.IntFromCode(magnitude, t)
+	value := ir.IntFromCode(magnitude, t)
+	value.Wrapped = !n.negative && value.Value < 0
+	return value
 }
 
 func (c *Cursor) wideInteger(n number, t *ir.Type) ir.Int {

@@ -29,6 +29,8 @@ type Int struct {
 	Value int64
 	// Wide holds the number instead, if the type is wider than 64 bits and Value cannot.
 	Wide *big.Int
+	// Wrapped says that the text gave a positive number, whose top bit makes Value negative.
+	Wrapped bool
 }
 
 // Bool returns true or false as an attribute.
