@@ -124,7 +124,7 @@ func (e *editor) try(queries []string, text clientText, offset int) {
 	for _, query := range queries {
 		var reply jsonrpc2.RawMessage
 		code, message := e.call(query, jsonrpc2.RawMessage(params), &reply)
-		if stray := strayPosition(widths, reply); !isAnswer(query, code) || stray != nil {
+		if stray := strayPosition(widths, reply); !isAnswer(query, code) || stray != nil || !utf8.Valid(reply) {
 			e.t.Errorf("%s after %d bytes, at %q: error %d %q, stray position %s", query, offset, text.content[max(0, offset-80):offset], code, message, stray)
 		}
 	}

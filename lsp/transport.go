@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"unicode/utf8"
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
@@ -26,14 +27,18 @@ func (s stream) Read(buffer []byte) (int, error) {
 
 func (stream) Close() error { return nil }
 
-// codec knows the protocol's unions, and accepts text that is not UTF-8.
+// codec knows the protocol's unions, and accepts text that is not UTF-8. It sends none, though an escape in the file can make any byte.
 type codec struct{}
 
 func (codec) Marshal(value any) ([]byte, error) {
 	if raw, ok := value.(jsonrpc2.RawMessage); ok {
 		return raw, nil
 	}
-	return protocol.Marshal(value)
+	data, err := protocol.Marshal(value)
+	if !utf8.Valid(data) {
+		data = bytes.ToValidUTF8(data, []byte("\uFFFD"))
+	}
+	return data, err
 }
 
 func (codec) Unmarshal(data []byte, value any) error {

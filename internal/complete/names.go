@@ -2,7 +2,6 @@ package complete
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -76,9 +75,9 @@ func (s *site) offerMembers(table *ir.Op, prefix string) {
 		switch name := op.Symbol(); {
 		case name == "":
 		case referent == "gpu.func" && op.Name == "gpu.module":
-			s.offerMembers(op, prefix+spellSymbol(name)+"::")
+			s.offerMembers(op, prefix+ir.SpellSymbol(name)+"::")
 		case referent == "" || op.Name == referent || op.Def == nil:
-			s.offer(Item{Kind: Symbol, Label: prefix + spellSymbol(name), finish: func(item *Item) { s.describeSymbol(item, op) }})
+			s.offer(Item{Kind: Symbol, Label: prefix + ir.SpellSymbol(name), finish: func(item *Item) { s.describeSymbol(item, op) }})
 		}
 	}
 }
@@ -100,23 +99,6 @@ func (s *site) describeSymbol(item *Item, op *ir.Op) {
 		b.text(") : " + signature.String())
 		item.Snippet = b.String()
 	}
-}
-
-var bareSymbol = regexp.MustCompile(`^[A-Za-z_][\w$.]*$`)
-
-func spellSymbol(name string) string {
-	if bareSymbol.MatchString(name) {
-		return "@" + name
-	}
-	var b strings.Builder
-	for _, r := range name {
-		if r < ' ' || r == '"' || r == '\\' {
-			fmt.Fprintf(&b, `\%02X`, r)
-		} else {
-			b.WriteRune(r)
-		}
-	}
-	return `@"` + b.String() + `"`
 }
 
 // referent returns the op that an attribute of a statement names, or nil.

@@ -135,7 +135,7 @@ func calleeSignature(function *ir.Op, active int) Signature {
 	const around = 12
 	t, names := signatureOf(function), parameterNames(function)
 	first, end := max(0, min(active, len(names))-around), min(len(names), active+around)
-	signature := Signature{Label: brief(spellSymbol(function.Symbol())) + "(", Active: -1}
+	signature := Signature{Label: brief(ir.SpellSymbol(function.Symbol())) + "(", Active: -1}
 	if first > 0 {
 		signature.Label += "..."
 	}

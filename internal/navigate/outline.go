@@ -103,7 +103,7 @@ func blockItem(block *ir.Block) Item {
 func symbolItem(op *ir.Op) Item {
 	item := Item{Role: Global, Name: strings.Clone(op.Name), Span: op.Locate(op.AttrSpan("sym_name")), Extent: extent(op)}
 	if op.Symbol() != "" {
-		item.Name, item.Detail = "@"+op.Symbol(), op.Name
+		item.Name, item.Detail = ir.SpellSymbol(op.Symbol()), op.Name
 	}
 	if isModule(op) {
 		item.Role = Module

@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"fmt"
+	"math/bits"
 	"slices"
 	"strings"
 
@@ -40,6 +41,16 @@ func describeValue(program ir.Program, v *ir.Value) []Paragraph {
 		phrases = append(phrases, known)
 	}
 	return append([]Paragraph{{"mlir", shorten(v.Name()+" : "+t.String(), longestCode)}}, facts(phrases)...)
+}
+
+// describePack lists the results of %r:2, from the first.
+func describePack(first *ir.Value) []Paragraph {
+	var list strings.Builder
+	for i := int32(0); i < first.Binding().Count && list.Len() <= longestCode; i++ {
+		v := first.Op.Out(int(first.Index + i))
+		fmt.Fprintf(&list, "%s : %s\n", v.Name(), v.Type().Brief())
+	}
+	return []Paragraph{{"mlir", shorten(list.String(), longestCode)}}
 }
 
 func knownValue(program ir.Program, v *ir.Value) string {
@@ -90,13 +101,16 @@ func typeFacts(t *ir.Type) (phrases []string) {
 		return nil
 	}
 	if layout, ok := t.Strides(); ok && t.IsMemRef() && t.Rank() > 0 {
-		phrases = append(phrases, "strides "+ir.SizesString(layout.Strides), "offset "+ir.SizeString(layout.Offset), contiguity(t))
+		phrases = append(phrases, "strides "+ir.SizesString(layout.Strides), "offset "+ir.SizeString(layout.Offset), contiguity(t, layout))
 	}
 	if t.IsMemRef() && t.Space != nil && !t.HasUnknownLayout() {
 		phrases = append(phrases, "in "+t.SpaceName())
 	}
-	if count, ok := t.Elements(); ok && t.Elem.IsScalar() && t.Scalable == nil {
-		return append(phrases, diag.Count(int(count), "element"), ir.SizeString(ir.MulSize(count, int64(t.Elem.Width+7)/8))+" bytes")
+	if count, ok := t.Elements(); ok && t.Scalable == nil {
+		phrases = append(phrases, diag.Count(int(count), "element"))
+		if size, ok := storedBytes(t); ok {
+			phrases = append(phrases, diag.Count(int(size), "byte"))
+		}
 	} else if t.Unranked {
 		return append(phrases, "of any rank")
 	} else if n := t.DynamicSizes(); n > 0 {
@@ -105,12 +119,36 @@ func typeFacts(t *ir.Type) (phrases []string) {
 	return phrases
 }
 
-func contiguity(t *ir.Type) string {
+// storedBytes fails where the size depends on how a compiler packs or pads, as for i4, f80 and vector<8xi1>.
+func storedBytes(t *ir.Type) (size int64, ok bool) {
+	isWhole := func(n int64) bool { return bits.OnesCount64(uint64(n)) == 1 }
+	switch {
+	case t.IsScalar():
+		return int64(t.Width / 8), t.Width >= 8 && isWhole(int64(t.Width))
+	case t.Kind == ir.ComplexKind:
+		size, ok = storedBytes(t.Elem)
+		return 2 * size, ok
+	case !t.IsShaped() || t.Scalable != nil:
+		return 0, false
+	}
+	count, static := t.Elements()
+	if size, ok = storedBytes(t.Elem); t.Elem == ir.I1 && !t.IsVector() {
+		size, ok = 1, true
+	}
+	total := ir.MulSize(count, size)
+	return total, ok && static && isWhole(size) && total != ir.Dynamic
+}
+
+func contiguity(t *ir.Type, layout ir.Strided) string {
 	switch n := t.ContiguousDims(); {
 	case n == t.Rank():
 		return "contiguous"
-	case n > 0:
+	case n == 1:
+		return "contiguous in its last dimension"
+	case n > 1:
 		return "contiguous in its last " + diag.Count(n, "dimension")
+	case t.IsStatic() && !slices.Contains(layout.Strides, ir.Dynamic):
+		return "not contiguous"
 	}
 	return "not known to be contiguous"
 }

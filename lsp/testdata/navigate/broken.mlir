@@ -31,4 +31,4 @@ func.func @header(%a: f32, %b) { //@diag(")", "syntax-error"), loc(h, "%a"), loc
   return
 }
 //@rename(header, "g", "@g", header, header1), callers(header, "@header", header1)
-//@outline("@halves:12 @elsewhere:12 @quoted:12{^twice:3 ^twice:3} @\uFFFD:12 @header:12")
+//@outline(`@halves:12 @elsewhere:12 @quoted:12{^twice:3 ^twice:3} @"\FF":12 @header:12`)

@@ -42,4 +42,4 @@ module @host attributes {x.entry = @main} { //@loc(entry, "@main")
 }
 //@refs(fleaf1, fleaf, alias, fleaf1), refs(main, main, entry, exported), rename(main, "start", "@start", main, entry, exported)
 //@norename(shared, "x", "cannot tell"), norename(main, "absent", "clash"), norename(main, "inner", "clash"), callers(fleaf, "@main", fleaf1)
-//@outline("builtin.module:2{@é 😀:13 @kernels:2{@run:12} @leaf:12 @run:12} #callback:14 @host:2{@leaf:12 @main:12 @shared:12 @inner:2{@shared:12}}")
+//@outline(`builtin.module:2{@"é 😀":13 @kernels:2{@run:12} @leaf:12 @run:12} #callback:14 @host:2{@leaf:12 @main:12 @shared:12 @inner:2{@shared:12}}`)
