@@ -38,9 +38,11 @@ func (s *server) completion(params *protocol.CompletionParams) (any, error) {
 		}
 		// A space opens the menu only for an inferred type, and the next key asks for the rest.
 		result := &protocol.CompletionList{IsIncomplete: list.Incomplete || afterSpace, Items: []protocol.CompletionItem{}}
-		replaced := at.rangeOf(list.Span)
+		places := at.pace()
+		word := places.rangeOf(list.Span)
 		for rank, item := range list.Items {
 			if item.Inferred || !afterSpace {
+				replaced := protocol.Range{Start: word.Start, End: places.position(list.Span.End + item.Beyond)}
 				result.Items = append(result.Items, s.completionItem(item, rank, replaced))
 			}
 		}

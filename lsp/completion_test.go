@@ -46,7 +46,7 @@ func init() {
 			m.errorf("have %q, want others than %q", have, m.texts(1))
 		}
 	}
-	// accept(place, label, text) gives a part of the file once an item is chosen.
+	// accept(place, label, parts...) gives parts of the line once an item is chosen. One after a minus must be absent.
 	markerChecks["accept"] = func(m *marker) {
 		list := completionsAt(m)
 		i := slices.Index(list.labels(), m.text(1))
@@ -55,8 +55,11 @@ func init() {
 		}
 		edit := list.Items[i].TextEdit
 		line := m.offset(protocol.Position{Line: uint32(m.line)})
-		if code, _, _ := strings.Cut(m.edited(edit)[line:], "//@"); !strings.Contains(code, m.text(2)) {
-			m.errorf("%q replaces %q, want %q", edit.NewText, m.slice(edit.Range), m.text(2))
+		code, _, _ := strings.Cut(m.edited(edit)[line:], "//@")
+		for _, part := range m.texts(2) {
+			if part, absent := strings.CutPrefix(part, "-"); strings.Contains(code, part) == absent {
+				m.errorf("%q replaces %q, and %q is wanted (%t)", edit.NewText, m.slice(edit.Range), part, !absent)
+			}
 		}
 	}
 	// broken() excuses the diagnostics of a file that is being typed.

@@ -42,7 +42,7 @@ func (s *site) offerInSubscripts() {
 	if !s.Subscripted || s.offerAffineOperators() || s.back(2) == "symbol" {
 		return
 	}
-	s.offer(Item{Kind: Keyword, Label: "symbol", Snippet: "symbol(${1:%value})"})
+	s.offer(Item{Kind: Keyword, Label: "symbol", Snippet: "symbol(${1:%value})", isHead: true})
 }
 
 // offerAffineOperators reports whether an operand ends just before the site, so that only they can follow.

@@ -108,7 +108,7 @@ func (s *site) offerAttrs() {
 	}
 	for _, template := range attrTemplates {
 		if suits(s.read("#a = " + template.sample).stmt.Attr("value")) {
-			s.offer(Item{Kind: AttrValue, Label: template.label, Snippet: template.snippet})
+			s.offer(Item{Kind: AttrValue, Label: template.label, Snippet: template.snippet, isHead: template.snippet != ""})
 		}
 	}
 	if asked("") && suits(ir.TypeAttr{Type: ir.F32}) {

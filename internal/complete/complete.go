@@ -33,8 +33,10 @@ type Item struct {
 	Label, Detail, Doc string
 	Text               string
 	Snippet            string // Text with placeholders such as ${1:256}; empty if it has none
+	Beyond             int32  // bytes after the list's span that it replaces too: the <...> of the type or attribute that is there
 	Inferred           bool   // The text so far determines it.
 
+	isHead bool        // Parameters may follow its label, in brackets.
 	finish func(*Item) // fills in what is worth computing only for an item that makes the list
 	match  match
 }
@@ -116,10 +118,19 @@ func (s *site) offer(item Item) {
 func (s *site) list() List {
 	slices.SortStableFunc(s.items, func(a, b Item) int { return cmp.Compare(a.match, b.match) })
 	list := List{Span: s.word, Items: s.items[:min(len(s.items), Limit)], Incomplete: len(s.items) > Limit}
+	after := textAfter(s.program.Text(), s.word.End)
+	parameters := lengthOfParameters(after)
 	for i := range list.Items {
 		item := &list.Items[i]
 		if item.finish != nil {
 			item.finish(item)
+		}
+		switch {
+		case s.word.Empty():
+		case item.isHead && (strings.HasPrefix(after, "<") || strings.HasPrefix(after, "(")):
+			item.Snippet = "" // It takes over those that are there.
+		case item.Kind == Type || item.Kind == AttrValue || item.Kind == Alias:
+			item.Beyond = parameters
 		}
 		if item.Kind == Type && s.word.Empty() && s.needsSpace() {
 			if item.Text = " " + item.Text; item.Snippet != "" {

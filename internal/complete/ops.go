@@ -12,10 +12,11 @@ import (
 
 func (s *site) offerOps() {
 	s.offerEntryLabel()
+	hasOperands := !s.endsLine || s.goesOnBelow()
 	for _, name := range s.rankedOps() {
 		item := Item{Kind: Op, Label: name}
 		if def := s.language.Def(name); def != nil {
-			item.finish = func(item *Item) { s.describeOp(item, def) }
+			item.finish = func(item *Item) { s.describeOp(item, def, hasOperands) }
 		}
 		// MLIR prints "return" and "module" where their dialect is the default, but never "func".
 		if short, ok := strings.CutPrefix(name, s.region.Body.Dialect+"."); s.quoted() {
@@ -109,14 +110,14 @@ func (s *site) atEndOfBlock() bool {
 	return true
 }
 
-func (s *site) describeOp(item *Item, def *opdef.Def) {
+func (s *site) describeOp(item *Item, def *opdef.Def, hasOperands bool) {
 	form := formOf(def, s.quoted())
 	if item.Doc = def.Doc; !hasCustomForm(def) {
 		item.Text = `"` + def.Name + `"`
 	}
 	item.Detail = opSignature(def, s.quoted(), form, -1).Label
-	if !s.endsLine {
-		return // The op has its operands already.
+	if hasOperands {
+		return
 	}
 	item.Snippet = formSnippet(item.Text, form)
 	if types := s.returned(); def.Traits&ir.Terminator != 0 && len(def.Successors) == 0 && !s.quoted() && item.Snippet == item.Text && len(def.Operands) == 1 && len(types) > 0 {
@@ -126,6 +127,12 @@ func (s *site) describeOp(item *Item, def *opdef.Def) {
 		b.text(" : " + s.spell(types...))
 		item.Snippet = b.String()
 	}
+}
+
+// goesOnBelow reports whether the word is the name of a sound op whose operands are on the next line.
+func (s *site) goesOnBelow() bool {
+	op := s.program.Root().At(s.word.Start)
+	return op.Sound() && op.Locate(op.NameSpan).Start == s.word.Start && op.NameSpan.End < op.Len
 }
 
 // offerEntryLabel offers the arguments of a linalg.generic in its empty body.

@@ -48,11 +48,11 @@ func (s *site) offerTypeNames() {
 		}
 	}
 	for _, name := range [...]string{"tensor", "memref", "vector"} {
-		s.offer(Item{Kind: Type, Label: name, Snippet: name + "<${1:4}x${2:f32}>"})
+		s.offer(Item{Kind: Type, Label: name, Snippet: name + "<${1:4}x${2:f32}>", isHead: true})
 	}
-	s.offer(Item{Kind: Type, Label: "complex", Snippet: "complex<${1:f32}>"})
+	s.offer(Item{Kind: Type, Label: "complex", Snippet: "complex<${1:f32}>", isHead: true})
 	for _, name := range s.language.TypeNames() {
-		s.offer(Item{Kind: Type, Label: "!" + name})
+		s.offer(Item{Kind: Type, Label: "!" + name, isHead: true})
 	}
 }
 

@@ -64,6 +64,20 @@ func textAfter(text *source.Text, offset int32) string {
 	return text.Slice(source.Span{Start: offset, End: min(text.Len(), offset+enough)})
 }
 
+// lengthOfParameters returns the length of the <...> with which a text starts; 0 unless it ends on that line.
+func lengthOfParameters(text string) int32 {
+	if line, _, _ := strings.Cut(text, "\n"); strings.HasPrefix(line, "<") {
+		for _, t := range tokensOf(line)[1:] {
+			if t.opener < 0 && t.Text == ">" {
+				return t.End()
+			} else if t.opener < 0 {
+				break
+			}
+		}
+	}
+	return 0
+}
+
 // A token knows the bracket that it stands in.
 type token struct {
 	cursor.Token
