@@ -29,7 +29,7 @@ func (s *server) codeAction(params *protocol.CodeActionParams) (any, error) {
 			}
 		}
 		if function := at.core.FunctionAt(span.Start); function != nil && wanted(exportKind) {
-			command := at.exportCommand("Export @"+function.Symbol()+" as CUDA", function, at.position(function.Offset()).Line)
+			command := at.exportCommand("Export "+ir.SpellSymbol(function.Symbol())+" as CUDA", function, at.position(function.Offset()).Line)
 			if s.abilities.actionLiterals {
 				return append(actions, &protocol.CodeAction{Title: command.Title, Kind: new(exportKind), Command: command}), nil
 			}

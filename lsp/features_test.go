@@ -30,7 +30,7 @@ func TestHover(t *testing.T) {
 	e := start(t, fullCapabilities, text)
 	requireAll(t, e.hover(find(text, "mulf")), "arith.mulf : (f32, f32) -> f32", "```kir\nkernel ", "pointwise")
 	requireAll(t, e.hover(find(text, "%m:")), "%m : memref<4x8xf16>", `strides \[8, 1\], offset 0`, "64 bytes")
-	requireAll(t, e.hover(find(text, "%half")), "offset 4, contiguous in its last 1 dimension", "a view of %m")
+	requireAll(t, e.hover(find(text, "%half")), "offset 4, contiguous in its last dimension", "a view of %m")
 	requireAll(t, e.hover(find(text, "%in,")), "%in : f32")
 	requireAll(t, e.hover(find(text, "return")), "Leaves the function", "No kernel: ")
 	requireAll(t, e.hover(find(text, "my.op")), "does not know this op")
@@ -169,5 +169,27 @@ func TestAQuickFixNamesItsVersion(t *testing.T) {
 	e.must("textDocument/codeAction", e.anyParams(text, find(text, "%scaeld")), &fixes)
 	if changes := fixes[0].Edit.DocumentChanges; len(changes) != 1 || changes[0].TextDocument.Version != e.version {
 		t.Errorf("have %+v", fixes)
+	}
+}
+
+func TestEscapesInNamesLeaveTheRepliesUTF8(t *testing.T) {
+	text := clientText{content: `func.func @"\FF\0A"() attributes {"irls.\FE"} { call @"\FD"() : () -> () loc("\FC":1:1) return }`}
+	e := start(t, fmt.Sprintf(everyCapability, "utf-16"), text.content)
+	if found := e.diagnostics().Diagnostics; len(found) == 0 {
+		t.Error("the callee is not missed")
+	}
+	e.try(queries(), text, len(`func.func @`))
+}
+
+func TestAKernelIsExportedByItself(t *testing.T) {
+	const text = "gpu.module @m {\n  gpu.func @helper() { gpu.return }\n  gpu.func @k() kernel { gpu.return }\n}\n"
+	e := start(t, fullCapabilities, text)
+	var lenses []action
+	if e.must("textDocument/codeLens", object{"textDocument": e.document()}, &lenses); len(lenses) != 1 {
+		t.Fatalf("have %+v", lenses)
+	}
+	requireAll(t, e.run(lenses[0]).Text, `extern "C" __global__`)
+	if actions := e.actions(find(text, "kernel"), "refactor"); len(actions) != 1 {
+		t.Errorf("have %+v", actions)
 	}
 }

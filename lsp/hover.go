@@ -12,8 +12,8 @@ import (
 	"irls/internal/workspace"
 )
 
-// briefFunction is the size in bytes up to which a function is lowered from the live analysis.
-// A longer one would keep other queries waiting, so it is lowered from a fresh check, as for export.
+// briefFunction is the size in bytes up to which a function and its callees are lowered from the live analysis.
+// More would keep other queries waiting, and so is lowered from a fresh check, as for export.
 const briefFunction = 32 << 10
 
 func (s *server) hover(params *protocol.HoverParams) (any, error) {
@@ -29,7 +29,7 @@ func (s *server) hover(params *protocol.HoverParams) (any, error) {
 				return err
 			}
 			request := workspace.RequestFor(function, arch)
-			if function.Len > briefFunction {
+			if at.core.Exceeds(function, briefFunction) {
 				long = &request
 				return nil
 			}

@@ -83,21 +83,23 @@ func TestALongFunctionIsLoweredOnceForEachVersion(t *testing.T) {
 		text += fmt.Sprintf("%%x%d = linalg.matmul ins(%%x%d, %%x0 : !t, !t) outs(%%x0 : !t) -> !t\n", i+1, i)
 	}
 	text = "!t = tensor<64x64xf32>\n" + text + fmt.Sprintf("return %%x%d : !t\n}\n", kernels)
+	text += "func.func @short(%x: !t) -> !t {\n%y = call @long(%x) : (!t) -> !t\nreturn %y : !t\n}\n"
 	e := start(t, "{}", text)
-	hover := func() (stages string) {
+	hover := func(name string) (stages string) {
 		var result struct{ Contents struct{ Value string } }
-		e.must("textDocument/hover", object{"textDocument": e.document(), "position": find(text, "@long"), "workDoneToken": "t"}, &result)
+		e.must("textDocument/hover", object{"textDocument": e.document(), "position": find(text, name), "workDoneToken": "t"}, &result)
 		requireAll(t, result.Contents.Value, "20 kernels", "write at most 320 KiB", "These 16 move the most")
 		for !strings.Contains(stages, `"end"`) {
 			stages += receive(t, e.shown)
 		}
 		return stages
 	}
-	if requireAll(t, hover(), "lowering"); strings.Contains(hover(), "lowering") {
+	if requireAll(t, hover("@long"), "lowering"); strings.Contains(hover("@long"), "lowering") {
 		t.Error("the second hover lowered again")
 	}
 	e.change(object{"range": span(0, 0, 0, 0), "text": " "})
-	requireAll(t, hover(), "lowering")
+	requireAll(t, hover("@long"), "lowering")
+	requireAll(t, hover("@short"), "lowering") // It is as slow as what it calls.
 }
 
 func TestALongRangeGetsTheKernelsNearTheUser(t *testing.T) {

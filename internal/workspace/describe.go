@@ -32,7 +32,7 @@ func (d *Document) Describe(ctx context.Context, offset int32, arch string) (des
 		return nil, nil, nil
 	}
 	if name := navigate.At(program, offset); name != nil && name.Span.Contains(offset) {
-		if definer := name.Entity.Op; name.Entity.Kind == navigate.Symbol && isFunction(definer) {
+		if definer := name.Entity.Op; name.Entity.Kind == navigate.Symbol && mayLaunch(definer) {
 			function = definer
 		}
 		return &Description{name.Span, describeName(program, name)}, function, nil
@@ -51,7 +51,7 @@ func (d *Document) Describe(ctx context.Context, offset int32, arch string) (des
 	if def == nil {
 		return description.add("", "irls does not know this op, so it neither checks it nor lowers it."), nil, nil
 	}
-	if description.add("", def.Doc); isFunction(op) {
+	if description.add("", def.Doc); mayLaunch(op) {
 		return description, op, nil
 	}
 	kernel, whyNone, err := lower.KernelAt(ctx, program, op, lower.Options{Arch: arch})
@@ -79,6 +79,8 @@ func wholeSpan(op *ir.Op) source.Span { return op.Locate(source.Span{End: op.Len
 
 func describeName(program ir.Program, name *navigate.Name) []Paragraph {
 	switch op := name.Entity.Op; {
+	case name.Value != nil && name.Span == name.Entity.Span && name.Value.Binding().Count > 1 && !op.Untyped:
+		return describePack(name.Value)
 	case name.Value != nil:
 		return describeValue(program, name.Value)
 	case name.Entity.Kind == navigate.Value:
@@ -125,7 +127,7 @@ func commentAbove(text *source.Text, op *ir.Op) []Paragraph {
 func signature(s *ir.Stmt) string {
 	text := s.Name
 	if function, ok := s.Attr("function_type").(ir.TypeAttr); ok && s.Symbol() != "" {
-		text += " " + ir.SymbolRef{s.Symbol()}.String() + " : " + function.String()
+		text += " " + ir.SpellSymbol(s.Symbol()) + " : " + function.String()
 	} else if !s.Untyped && len(s.Operands)+len(s.Results) > 0 {
 		text += " : " + ir.Function(ir.OperandTypes(s.Operands), ir.ResultTypes(s.Results)).String()
 	}

@@ -6,9 +6,14 @@ import (
 	"irls/internal/ir"
 )
 
+// isFunction reports whether op can be exported by itself: a function or a kernel, with a body.
 func isFunction(op *ir.Op) bool {
-	return op.Name == "func.func" && op.Symbol() != "" && len(op.Regions) > 0 && op.Regions[0].Entry() != nil
+	isKernel := op.Name == "gpu.func" && op.Attr("gpu.kernel") != nil
+	return (op.Name == "func.func" || isKernel) && op.Symbol() != "" && len(op.Regions) > 0 && op.Regions[0].Entry() != nil
 }
+
+// mayLaunch reports whether op is a function of the host.
+func mayLaunch(op *ir.Op) bool { return op.Name == "func.func" && isFunction(op) }
 
 // FunctionAt returns the function with a body that holds an offset, or nil.
 func (d *Document) FunctionAt(offset int32) *ir.Op {
@@ -21,6 +26,27 @@ func (d *Document) FunctionAt(offset int32) *ir.Op {
 		op = op.Owner()
 	}
 	return op
+}
+
+// Exceeds reports whether a function, with all that it calls or names, has more than some bytes of text.
+func (d *Document) Exceeds(function *ir.Op, limit int32) bool {
+	_, program := d.At(function.Offset())
+	seen := map[*ir.Op]bool{nil: true, function: true}
+	for queue := []*ir.Op{function}; len(queue) > 0; queue = queue[1:] {
+		if limit -= queue[0].Len; limit < 0 {
+			return true
+		}
+		for op := range queue[0].Walk() {
+			for _, entry := range op.Attrs {
+				if ref, ok := entry.Value.(ir.SymbolRef); ok {
+					if named := program.Lookup(op, ref); !seen[named] {
+						seen[named], queue = true, append(queue, named)
+					}
+				}
+			}
+		}
+	}
+	return false
 }
 
 // Functions yields the functions that have a body, in the order of the text.
@@ -38,7 +64,7 @@ func functionsIn(op *ir.Op, yield func(*ir.Op) bool) bool {
 	if isFunction(op) {
 		return yield(op)
 	}
-	if op.Name == "builtin.module" && len(op.Regions) > 0 {
+	if (op.Name == "builtin.module" || op.Name == "gpu.module") && len(op.Regions) > 0 {
 		for _, inner := range op.Regions[0].Ops {
 			if !functionsIn(inner, yield) {
 				return false
