@@ -16,6 +16,7 @@ import (
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/opdef"
 	"irls/lower/internal/schedule"
 )
 
@@ -25,6 +26,7 @@ type unit struct {
 	program ir.Program
 	target  schedule.Target
 	module  *kir.Module
+	review  *opdef.Review
 
 	exported map[*ir.Op]bool
 	funcs    map[instance]*kir.Func
@@ -44,7 +46,7 @@ type unit struct {
 
 func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *unit {
 	return &unit{
-		ctx: ctx, program: program, target: target,
+		ctx: ctx, program: program, target: target, review: opdef.NewReview(program, target.Capability),
 		module:   &kir.Module{Arch: target.Name, Quotes: map[int]string{}},
 		exported: map[*ir.Op]bool{}, funcs: map[instance]*kir.Func{}, open: map[*ir.Op]bool{},
 		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{}, accesses: map[*ir.Value]access{},
