@@ -76,7 +76,11 @@ func TestEachTirOpIsInAProgram(t *testing.T) {
 	live := map[string]bool{}
 	for _, path := range tirPrograms(t) {
 		program := check(t, read(t, path))
-		noteLiveOps(program, program.Lookup(program.Root(), ir.SymbolRef{"main"}), live, map[*ir.Op]bool{})
+		for op := range program.Root().Walk() {
+			if op.Name == "func.func" && op.Symbol() == "main" {
+				noteLiveOps(program, op, live, map[*ir.Op]bool{})
+			}
+		}
 	}
 	for _, name := range slices.Sorted(semantic.Core().OpNames()) {
 		if ir.DialectOf(name) == "tir" && !live[name] {
