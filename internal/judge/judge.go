@@ -60,13 +60,18 @@ func Path(t testing.TB, tool string) string {
 		path, _ = found.LoadOrStore(tool, l.find(tool))
 	}
 	if path == "" {
-		message := fmt.Sprintf("%s (%s) is not installed; `make judges` installs what it can", tool, l.wanted)
-		if os.Getenv("CI") != "" {
-			t.Fatal(message)
-		}
-		t.Skip(message)
+		Missing(t, fmt.Sprintf("%s (%s) is not installed; `make judges` installs what it can", tool, l.wanted))
 	}
 	return path.(string)
+}
+
+// Missing ends a test that lacks something: it is skipped, or under CI it fails.
+func Missing(t testing.TB, message string) {
+	t.Helper()
+	if os.Getenv("CI") != "" {
+		t.Fatal(message)
+	}
+	t.Skip(message)
 }
 
 func (l locator) find(tool string) string {
