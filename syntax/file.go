@@ -80,12 +80,23 @@ func movedPart(span source.Span, edit source.Edit, size int32) source.Span {
 
 // parsePart fills in a part, with what it can reuse from the version before an edit, if old is not nil.
 func (f *File) parsePart(part, old *Part, edit source.Edit) *Part {
+	p := f.newParser(part)
+	if old != nil {
+		p.reuseFrom(old, edit)
+	} else {
+		p.half = f.startSecondHalf(part)
+	}
+	return p.fillPart(part)
+}
+
+func (f *File) newParser(part *Part) *parser {
 	p := &parser{braces: part.braces}
 	p.Cursor = cursor.Cursor{Lexer: cursor.NewLexer(f.Text, part.Span), Host: p, Language: f.language, Memo: f.memo}
 	p.Looked(&p.Lexer)
-	if old != nil {
-		p.reuseFrom(old, edit)
-	}
+	return p
+}
+
+func (p *parser) fillPart(part *Part) *Part {
 	part.Root = p.root(part.Span)
 	part.aliases = p.aliases
 	return part

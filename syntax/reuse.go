@@ -30,15 +30,17 @@ func aliasFact(name string) uint64 {
 
 // previous is the version of a part before an edit.
 type previous struct {
-	top    *ir.Body
-	start  int32 // of the part, in the old text
-	edit   source.Edit
-	stale  uint64 // the facts that may have changed
-	passed int    // top-level statements that have been reused or dropped
+	top     *ir.Body
+	start   int32       // of the part, in the old text
+	written source.Span // by the edit, in the new text
+	growth  int32
+	stale   uint64 // the facts that may have changed
+	passed  int    // top-level statements that have been reused or dropped
 }
 
 func (p *parser) reuseFrom(old *Part, edit source.Edit) {
-	p.old = &previous{top: old.Root.Bodies[0], start: old.Span.Start, edit: edit}
+	p.old = &previous{top: old.Root.Bodies[0], start: old.Span.Start, growth: edit.Growth()}
+	p.old.written = source.Span{Start: edit.Span.Start, End: edit.Span.End + edit.Growth()}
 	p.aliases, p.CopyNames = old.aliases.borrow(), true
 	if old.braces != p.braces {
 		p.old.changed(bracesFact | loopFact)
@@ -90,13 +92,16 @@ func (old *previous) find(offset int32, depth int) (body *ir.Body, origin int32,
 
 // reuse adds old statements to a body, from the current token on, and reports whether there were any.
 func (p *parser) reuse(body *ir.Body) bool {
+	if p.half != nil && p.Start >= p.half.skipped.End {
+		p.joinSecondHalf()
+	}
 	old := p.old
 	if old == nil {
 		return false
 	}
-	shift, limit := int32(0), old.edit.Span.Start
-	if p.Start >= old.edit.Span.Start+int32(len(old.edit.Text)) {
-		shift, limit = old.edit.Growth(), source.MaxSize<<1
+	shift, limit := int32(0), old.written.Start
+	if p.Start >= old.written.End {
+		shift, limit = old.growth, source.MaxSize<<1
 	} else if p.Start >= limit {
 		return false
 	}

@@ -17,8 +17,9 @@ type parser struct {
 	cursor.Cursor
 	braces  braceMode
 	aliases aliasTable
-	old     *previous // nil in a first parse
-	depth   int       // regions around the current statement
+	old     *previous // nil in a first parse, until it joins its second half
+	half    *secondHalf
+	depth   int // regions around the current statement
 	place
 }
 

@@ -7,6 +7,7 @@ package workspace
 
 import (
 	"fmt"
+	"runtime"
 	"runtime/debug"
 	"strings"
 
@@ -35,6 +36,13 @@ func Open(text string) *Document {
 
 // OpenText checks a text that is already in pieces.
 func OpenText(text *source.Text) *Document {
+	// Nearly all that the first check allocates lives on, so collecting meanwhile is a waste.
+	// The collector counts this room as live, and so waits; nothing touches its pages.
+	const bytesPerLine, most = 1 << 10, 128 << 20
+	lines, _ := text.Position(text.Len())
+	room := make([]byte, min(int(lines)*bytesPerLine, most))
+	defer runtime.KeepAlive(room)
+
 	d := &Document{text: text}
 	d.analyze(nil)
 	return d
