@@ -57,7 +57,7 @@ type node struct {
 // scope is a region with all that the checker keeps about it.
 type scope struct {
 	ir.Region
-	values  map[*name]*def // the earliest definition of each name
+	values  valueTable
 	symbols map[string][]*node
 	flow    *flowGraph // nil until needed, and again once the blocks or branches change
 	blocks  fact       // who has read flow

@@ -69,19 +69,12 @@ func (c *checker) define(n *node) {
 		nm.defs = append(nm.defs, d)
 		if r.settled {
 			c.touchedNames[scopedName{r, nm}] = struct{}{}
-		} else if first := r.values[nm]; first != nil {
+		} else if first := r.values.get(nm); first != nil {
 			first.ambiguous = true
 		} else {
-			r.setValue(nm, d)
+			r.values.add(d, len(r.Ops))
 		}
 	}
-}
-
-func (r *scope) setValue(nm *name, d *def) {
-	if r.values == nil {
-		r.values = make(map[*name]*def, len(r.Ops))
-	}
-	r.values[nm] = d
 }
 
 func (c *checker) undefine(n *node) {
@@ -145,12 +138,10 @@ func (c *checker) settleName(r *scope, nm *name) {
 			}
 		}
 	}
-	if first == nil {
-		delete(r.values, nm)
-		return
+	if r.values.remove(nm); first != nil {
+		first.ambiguous = count > 1
+		r.values.add(first, len(r.Ops))
 	}
-	first.ambiguous = count > 1
-	r.setValue(nm, first)
 }
 
 // lookup returns the definition that a use in an op means: the innermost that comes before
@@ -158,7 +149,7 @@ func (c *checker) settleName(r *scope, nm *name) {
 func (c *checker) lookup(user *ir.Op, text string) (found *def, holder *ir.Op) {
 	nm := c.names[text]
 	for at := user; nm != nil && at.Parent != nil; at = at.Owner() {
-		if d := scopeOf(at.Parent).values[nm]; d != nil && d.node.Index < at.Index {
+		if d := scopeOf(at.Parent).values.get(nm); d != nil && d.node.Index < at.Index {
 			return d, at
 		} else if d != nil && found == nil {
 			found, holder = d, at
@@ -184,12 +175,12 @@ func (c *checker) checkDefinitions(n *node) {
 }
 
 func (d *def) shadowed() *def {
-	if first := scopeOf(d.node.Parent).values[d.name]; first != d {
+	if first := scopeOf(d.node.Parent).values.get(d.name); first != d {
 		return first
 	}
 	// An unknown op's custom form may start its regions with no names in sight.
 	for at := d.node.Owner(); at.Parent != nil && (at.Def != nil || at.Generic); at = at.Owner() {
-		if outer := scopeOf(at.Parent).values[d.name]; outer != nil && outer.node.Index < at.Index {
+		if outer := scopeOf(at.Parent).values.get(d.name); outer != nil && outer.node.Index < at.Index {
 			return outer
 		}
 	}
