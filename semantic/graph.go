@@ -2,6 +2,7 @@ package semantic
 
 import (
 	"slices"
+	"sync"
 
 	"irls/internal/ir"
 )
@@ -12,34 +13,74 @@ import (
 
 // build makes the node of a statement, with all inside it.
 func (c *checker) build(s *ir.Stmt, parent *ir.Region, index int) *node {
+	n := newNode(s, parent, index)
+	c.enter(n)
+	return n
+}
+
+func (c *checker) buildRegion(owner *node, body *ir.Body) *ir.Region {
+	r := newScope(owner, body)
+	c.enterRegion(r)
+	return &r.Region
+}
+
+// newNode allocates what a statement needs. It touches nothing shared, so several may run at once.
+func newNode(s *ir.Stmt, parent *ir.Region, index int) *node {
 	n := &node{Op: ir.Op{Stmt: s, Parent: parent, Index: int32(index)}}
 	n.Checker = n
-	c.size++
-	c.enqueue(n)
-	c.makeUses(n)
-	c.define(n)
-	c.addSymbol(n)
-	c.addForeign(n)
-	c.addListed(n)
-	c.countLocation(s, 1)
+	n.makeUses()
+	n.makeValues()
 	if len(s.Bodies) > 0 {
 		n.Regions = make([]*ir.Region, len(s.Bodies))
 		for i, body := range s.Bodies {
-			n.Regions[i] = c.buildRegion(n, body)
+			n.Regions[i] = &newScope(n, body).Region
 		}
 	}
 	return n
 }
 
-func (c *checker) buildRegion(owner *node, body *ir.Body) *ir.Region {
+func newScope(owner *node, body *ir.Body) *scope {
+	const batch = 1 << 10 // statements that are worth a goroutine
 	r := &scope{Region: ir.Region{Owner: &owner.Op, Body: body, Ops: make([]*ir.Op, len(body.Stmts))}}
 	r.Checker = r
-	for i, s := range body.Stmts {
-		r.Ops[i] = &c.build(s, &r.Region, i).Op
+	if len(r.Ops) <= batch {
+		r.fill(0, len(r.Ops))
+	} else {
+		var batches sync.WaitGroup
+		for start := 0; start < len(r.Ops); start += batch {
+			batches.Go(func() { r.fill(start, min(start+batch, len(r.Ops))) })
+		}
+		batches.Wait()
 	}
 	r.assignBlocks()
+	return r
+}
+
+func (r *scope) fill(start, end int) {
+	for i := start; i < end; i++ {
+		r.Ops[i] = &newNode(r.Body.Stmts[i], &r.Region, i).Op
+	}
+}
+
+// enter adds a new node to the checker's tables, with all inside it.
+func (c *checker) enter(n *node) {
+	c.size++
+	c.enqueue(n)
+	c.define(n)
+	c.addSymbol(n)
+	c.addForeign(n)
+	c.addListed(n)
+	c.countLocation(n.Stmt, 1)
+	for _, region := range n.Regions {
+		c.enterRegion(scopeOf(region))
+	}
+}
+
+func (c *checker) enterRegion(r *scope) {
+	for _, op := range r.Ops {
+		c.enter(nodeOf(op))
+	}
 	r.settled = true
-	return &r.Region
 }
 
 func (r *scope) assignBlocks() {
@@ -54,7 +95,7 @@ func (r *scope) assignBlocks() {
 	}
 }
 
-func (c *checker) makeUses(n *node) {
+func (n *node) makeUses() {
 	n.unbind()
 	n.Uses = make([]ir.Use, len(n.Operands))
 	for i := range n.Uses {
@@ -112,13 +153,14 @@ func (c *checker) replace(n *node, s *ir.Stmt) {
 		c.removeSymbol(n)
 	}
 	n.Stmt, n.form = s, formUnknown
-	c.makeUses(n)
+	n.makeUses()
 	c.countLocation(old, -1)
 	c.countLocation(s, 1)
 	if !sameSymbol {
 		c.addSymbol(n)
 	}
 	if !sameNames {
+		n.makeValues()
 		c.define(n)
 	}
 	for i := 0; sameNames && i < len(s.Results); i++ {

@@ -53,11 +53,14 @@ func sameBindings(a, b *ir.Stmt) bool {
 		slices.EqualFunc(a.Bindings, b.Bindings, func(x, y ir.Binding) bool { return x.Name == y.Name && x.Count == y.Count })
 }
 
-func (c *checker) define(n *node) {
+func (n *node) makeValues() {
 	n.Values, n.defs = make([]ir.Value, len(n.Results)), make([]def, len(n.Bindings))
 	for i := range n.Values {
 		n.Values[i] = ir.Value{Op: &n.Op, Index: int32(i)}
 	}
+}
+
+func (c *checker) define(n *node) {
 	for i, b := range n.Bindings {
 		nm := c.names[b.Name]
 		if nm == nil {
