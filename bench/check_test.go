@@ -4,13 +4,11 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"strings"
 	"testing"
 	"time"
 
 	"irls/internal/diag"
 	"irls/internal/judge"
-	"irls/internal/source"
 	"irls/internal/workspace"
 )
 
@@ -59,14 +57,19 @@ func BenchmarkOpen(b *testing.B) {
 }
 
 func BenchmarkKeystroke(b *testing.B) {
-	const site = "arith.addf %"
 	text := model(b)
-	document, at := workspace.Open(text), int32(len(text)/2+strings.Index(text[len(text)/2:], site)+len(site))
-	edits := []source.Edit{{Span: source.Span{Start: at, End: at}, Text: "z"}, {Span: source.Span{Start: at, End: at + 1}}}
-	b.ReportAllocs()
-	for i := 0; b.Loop(); i++ {
-		if document.Edit(edits[i%2]); diag.HasErrors(document.Diagnostics()) != (i%2 == 0) {
-			b.Fatal("a slip must draw an error, and its repair must clear it")
-		}
+	document := workspace.Open(text)
+	for _, slip := range slipsIn(text) {
+		b.Run(slip.name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				for i, edit := range slip.edits {
+					if document.Edit(edit); diag.HasErrors(document.Diagnostics()) != (i == 0) {
+						b.Fatal("a slip must draw an error, and its repair must clear it")
+					}
+				}
+			}
+			b.ReportMetric(float64(b.Elapsed().Nanoseconds())/float64(2*b.N), "ns/op")
+		})
 	}
 }

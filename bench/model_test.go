@@ -8,6 +8,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+
+	"irls/internal/source"
 )
 
 var (
@@ -64,4 +66,22 @@ func model(b *testing.B) string {
 		}))
 	}
 	return text[:last] + more.String() + text[last:]
+}
+
+// A slip is a key that breaks a text, and the key that repairs it.
+type slip struct {
+	name  string
+	edits [2]source.Edit
+}
+
+// slipsIn returns slips near the middle of a text: a letter added to a name, and the brace after it lost.
+func slipsIn(text string) []slip {
+	const site = "arith.addf %"
+	name := int32(len(text)/2 + strings.Index(text[len(text)/2:], site) + len(site))
+	brace := name + int32(strings.IndexByte(text[name:], '}'))
+	span := func(at, size int32) source.Span { return source.Span{Start: at, End: at + size} }
+	return []slip{
+		{"name", [2]source.Edit{{Span: span(name, 0), Text: "z"}, {Span: span(name, 1)}}},
+		{"brace", [2]source.Edit{{Span: span(brace, 1)}, {Span: span(brace, 0), Text: "}"}}},
+	}
 }

@@ -17,8 +17,8 @@ import (
 // The facts outside its own text that the parse of a statement may consult, as a bit each.
 // Aliases share the remaining bits, which can only cause a needless reparse.
 const (
-	bracesFact uint64 = 1 << iota
-	loopFact          // on a body: the brace mode was consulted between its statements
+	bracesFact = ir.BracesFact << iota
+	loopFact   // on a body: the brace mode was consulted between its statements
 	fixedFacts = iota
 )
 
@@ -132,7 +132,10 @@ func (old *previous) runEnd(from *ir.Body, first int, limit int32) int {
 	switch stale := from.Facts & old.stale; {
 	case stale&loopFact != 0: // The loop must decide again after each statement.
 		most = first + 1
-	case stale == 0:
+	case stale&^bracesFact == 0:
+		if readers := from.BraceReaders[positionsBefore(from.BraceReaders, first):]; stale != 0 && len(readers) > 0 {
+			most = int(readers[0])
+		}
 		end = max(first, sort.Search(most, func(i int) bool { return from.Offsets[i]+from.Lookahead > limit })-1)
 	}
 	for ; end < most; end++ {
@@ -164,13 +167,13 @@ func appendRun(body, from *ir.Body, first, end int, shift int32) {
 		body.Offsets = slices.Grow(body.Offsets, len(from.Stmts)-first+spare)
 	}
 	base := len(body.Stmts)
-	firstLabel, _ := slices.BinarySearch(from.Labels, int32(first))
-	for _, label := range from.Labels[firstLabel:] {
-		if int(label) >= end {
-			break
+	carry := func(to, positions []int32) []int32 {
+		for _, position := range positions[positionsBefore(positions, first):positionsBefore(positions, end)] {
+			to = append(to, position+int32(base-first))
 		}
-		body.Labels = append(body.Labels, label+int32(base-first))
+		return to
 	}
+	body.Labels, body.BraceReaders = carry(body.Labels, from.Labels), carry(body.BraceReaders, from.BraceReaders)
 	body.Stmts = append(body.Stmts, from.Stmts[first:end]...)
 	body.Offsets = append(body.Offsets, from.Offsets[first:end]...)
 	for i := base; shift != 0 && i < len(body.Offsets); i++ {
@@ -178,6 +181,11 @@ func appendRun(body, from *ir.Body, first, end int, shift int32) {
 	}
 	body.Lookahead = max(body.Lookahead, from.Lookahead)
 	body.Facts |= from.Facts
+}
+
+func positionsBefore(sorted []int32, limit int) int {
+	count, _ := slices.BinarySearch(sorted, int32(limit))
+	return count
 }
 
 func (p *parser) readAliases(stmts []*ir.Stmt) {

@@ -62,6 +62,9 @@ type Reuse struct {
 	Facts     uint64 // a bit for each fact about the file that it or its regions consulted
 }
 
+// BracesFact is the bit in [Reuse.Facts] for whether the file's braces pair up.
+const BracesFact uint64 = 1
+
 // Binding is a name given to some results: %a, or %a:2.
 type Binding struct {
 	Name  string // with its percent sign
@@ -123,6 +126,9 @@ type Body struct {
 	// Lookahead and Facts cover those of all Stmts.
 	Lookahead int32
 	Facts     uint64
+	// BraceReaders holds the position of each statement that consulted [BracesFact].
+	// That changes with a single key, and few statements read it.
+	BraceReaders []int32
 }
 
 // Context is what the parse of a body's statements took from their owner.
@@ -147,6 +153,9 @@ func (b *Body) Locate(inner *Stmt, span source.Span) source.Span {
 func (b *Body) Append(s *Stmt, offset int32) {
 	if s.Kind == LabelStmt {
 		b.Labels = append(b.Labels, int32(len(b.Stmts)))
+	}
+	if s.Reuse.Facts&BracesFact != 0 {
+		b.BraceReaders = append(b.BraceReaders, int32(len(b.Stmts)))
 	}
 	b.Stmts, b.Offsets = append(b.Stmts, s), append(b.Offsets, offset)
 	b.Lookahead = max(b.Lookahead, s.Reuse.Lookahead)
