@@ -215,8 +215,8 @@ func (c *checker) replaceBody(r *scope, body *ir.Body) {
 	for tail < shorter-head && alike(len(was)-1-tail, len(now)-1-tail) {
 		tail++
 	}
-	s := splice{checker: c, scope: r, old: r.Ops[head : len(was)-tail]}
-	s.run(now[head : len(now)-tail])
+	s := splice{checker: c, scope: r}
+	s.run(r.Ops[head:len(was)-tail], was[head:len(was)-tail], now[head:len(now)-tail])
 	r.Ops = slices.Replace(r.Ops, head, len(was)-tail, s.ops...)
 
 	end := head + len(s.ops)
@@ -230,14 +230,12 @@ func (c *checker) replaceBody(r *scope, body *ir.Body) {
 		c.blocksChanged(r)
 		return
 	}
-	for i := max(head, 1); i <= head+len(s.ops); i++ {
-		// Whether an op may stand where it does depends on the one after it.
-		fresh := i == head+len(s.ops) || nodeOf(r.Ops[i]).queued
-		if (fresh || s.dropped) && len(s.ops)+len(s.old) > 0 {
-			c.enqueue(nodeOf(r.Ops[i-1]))
-		}
-		if i < len(r.Ops) && r.Ops[i].Kind != ir.LabelStmt {
-			r.Ops[i].Block = r.Ops[i-1].Block
+	for _, gap := range s.gaps {
+		for i := max(head+gap.start, 1); i <= head+gap.end; i++ {
+			c.enqueue(nodeOf(r.Ops[i-1])) // Whether an op may stand where it does depends on the one after it.
+			if i < len(r.Ops) && r.Ops[i].Kind != ir.LabelStmt {
+				r.Ops[i].Block = r.Ops[i-1].Block
+			}
 		}
 	}
 }
