@@ -14,7 +14,7 @@ import (
 
 var (
 	modelPath = flag.String("model", "", "a file with one large function, as mlir-opt prints it (default: a generated one)")
-	copies    = flag.Int("copies", 10, "how often to repeat the function's body")
+	copies    = flag.Int("copies", 10, "how often to repeat the function's body; the file of small functions grows alike")
 )
 
 const generatedLayer = `    %e# = tensor.empty() : tensor<1x1536xf32>
@@ -68,6 +68,44 @@ func model(b *testing.B) string {
 	return text[:last] + more.String() + text[last:]
 }
 
+const generatedFunction = `func.func @blend#(%a: memref<?x128xf32>, %b: memref<?x128xf32>, %rows: index) {
+  %zero = arith.constant 0 : index
+  %step = arith.constant 16 : index
+  %weight = arith.constant #.25 : f32
+  scf.for %row = %zero to %rows step %step {
+    %from = memref.subview %a[%row, 0] [16, 128] [1, 1] : memref<?x128xf32> to memref<16x128xf32, strided<[128, 1], offset: ?>>
+    %to = memref.subview %b[%row, 0] [16, 128] [1, 1] : memref<?x128xf32> to memref<16x128xf32, strided<[128, 1], offset: ?>>
+    linalg.generic {indexing_maps = [#id, #id], iterator_types = ["parallel", "parallel"]}
+        ins(%from : memref<16x128xf32, strided<[128, 1], offset: ?>>) outs(%to : memref<16x128xf32, strided<[128, 1], offset: ?>>) {
+    ^bb0(%x: f32, %y: f32):
+      %scaled = arith.mulf %x, %weight : f32
+      %sum = arith.addf %scaled, %y : f32
+      %bounded = math.tanh %sum : f32
+      linalg.yield %bounded : f32
+    }
+  }
+  return
+}
+
+`
+
+// manyFunctions returns a file of small functions, with as many lines as the model.
+func manyFunctions(*testing.B) string {
+	var b strings.Builder
+	b.WriteString("#id = affine_map<(i, j) -> (i, j)>\n")
+	for i := range 500 * *copies {
+		b.WriteString(strings.NewReplacer("#id", "#id", "#", fmt.Sprint(i)).Replace(generatedFunction))
+	}
+	return b.String()
+}
+
+const operandSite = "arith.addf %"
+
+// operandAfter returns where the name of the next addition's operand starts.
+func operandAfter(text string, offset int) int32 {
+	return int32(offset + strings.Index(text[offset:], operandSite) + len(operandSite))
+}
+
 // A slip is a key that breaks a text, and the key that repairs it.
 type slip struct {
 	name  string
@@ -76,8 +114,7 @@ type slip struct {
 
 // slipsIn returns slips near the middle of a text: a letter added to a name, and the brace after it lost.
 func slipsIn(text string) []slip {
-	const site = "arith.addf %"
-	name := int32(len(text)/2 + strings.Index(text[len(text)/2:], site) + len(site))
+	name := operandAfter(text, len(text)/2)
 	brace := name + int32(strings.IndexByte(text[name:], '}'))
 	span := func(at, size int32) source.Span { return source.Span{Start: at, End: at + size} }
 	return []slip{
