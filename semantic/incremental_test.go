@@ -101,7 +101,7 @@ func editRandomly(t testing.TB, rng *rand.Rand, text string, steps int) {
 	for range steps {
 		before := text
 		var burst []source.Edit
-		for range 1 + rng.IntN(4)/3 {
+		for range max(1, rng.IntN(10)-5) {
 			var edit, undo source.Edit
 			if n := len(undos); n > 0 && rng.IntN(5) < 2 {
 				edit, undos = undos[n-1], undos[:n-1]

@@ -40,49 +40,48 @@ type Part struct {
 func Parse(text *source.Text, language cursor.Language) *File {
 	f := &File{Text: text, language: language, memo: &cursor.Memo{}, segments: findSegments(text)}
 	for _, part := range joinSegments(f.segments, text.Len()) {
-		f.Parts = append(f.Parts, f.parsePart(part, nil, source.Edit{}))
+		f.Parts = append(f.Parts, f.parsePart(part, nil, nil))
 	}
 	return f
 }
 
-// Edit returns the file after an edit. The versions of one file must not be edited concurrently.
-func (f *File) Edit(edit source.Edit) *File {
-	next := &File{Text: f.Text.Apply(edit), language: f.language, memo: f.memo}
-	next.segments = editSegments(f.segments, f.Text, next.Text, edit)
+// Edit returns the file after some edits, each to the text that the one before it left.
+// The versions of one file must not be edited concurrently.
+func (f *File) Edit(edits ...source.Edit) *File {
+	next := &File{Text: f.Text, language: f.language, memo: f.memo, segments: f.segments}
+	var changed changes
+	for _, edit := range edits {
+		before := next.Text
+		next.Text, changed = before.Apply(edit), changed.add(edit)
+		next.segments = editSegments(next.segments, before, next.Text, edit)
+	}
 	old := f.Parts
 	for _, part := range joinSegments(next.segments, next.Text.Len()) {
-		for len(old) > 1 && movedPart(old[0].Span, edit, f.Text.Len()).Start < part.Span.Start {
+		for len(old) > 1 && changed.moved(old[0].Span.Start) < part.Span.Start {
 			old = old[1:]
 		}
-		switch was := old[0]; {
-		case movedPart(was.Span, edit, f.Text.Len()) != part.Span:
-			next.parsePart(part, nil, edit)
-		case was.Span.End < edit.Span.Start || edit.Span.End < was.Span.Start:
-			part.Root, part.aliases = was.Root, was.aliases
+		was, end := old[0], next.Text.Len()
+		if len(old) > 1 {
+			end = changed.moved(was.Span.End)
+		}
+		switch {
+		case part.Span != source.Span{Start: changed.moved(was.Span.Start), End: end}:
+			next.parsePart(part, nil, nil)
+		case changed.touch(was.Span):
+			next.parsePart(part, was, changed)
 		default:
-			next.parsePart(part, was, edit)
+			part.Root, part.aliases = was.Root, was.aliases
 		}
 		next.Parts = append(next.Parts, part)
 	}
 	return next
 }
 
-// movedPart returns where a part lies after an edit. Text inserted between two goes to the later one.
-func movedPart(span source.Span, edit source.Edit, size int32) source.Span {
-	if span.Start > edit.Span.Start {
-		span.Start += edit.Growth()
-	}
-	if span.End > edit.Span.Start || span.End == size {
-		span.End += edit.Growth()
-	}
-	return span
-}
-
-// parsePart fills in a part, with what it can reuse from the version before an edit, if old is not nil.
-func (f *File) parsePart(part, old *Part, edit source.Edit) *Part {
+// parsePart fills in a part, with what it can reuse from its version before some changes, if old is not nil.
+func (f *File) parsePart(part, old *Part, changed changes) *Part {
 	p := f.newParser(part)
 	if old != nil {
-		p.reuseFrom(old, edit)
+		p.reuseFrom(old, changed)
 	} else {
 		p.half = f.startSecondHalf(part)
 	}

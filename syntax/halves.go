@@ -78,7 +78,8 @@ func siblingsBeforeMiddle(text *source.Text, span source.Span) source.Span {
 // joinSecondHalf lets the parser reuse the other core's statements.
 func (p *parser) joinSecondHalf() {
 	short, skipped := p.half.wait(), p.half.skipped
-	old := &previous{top: short.Root.Bodies[0], start: short.Span.Start, written: skipped, growth: skipped.End - skipped.Start}
+	inserted := change{old: source.Span{Start: skipped.Start, End: skipped.Start}, new: skipped}
+	old := &previous{top: short.Root.Bodies[0], start: short.Span.Start, changes: changes{inserted}}
 	// Both parses read the statements before the stretch alike, so the aliases among those agree.
 	aliases := p.aliases.order
 	for i, s := range old.top.Stmts {

@@ -6,7 +6,6 @@ import (
 	"sort"
 
 	"irls/internal/ir"
-	"irls/internal/source"
 )
 
 // A reparse is a parse from the top that skips. Wherever a statement is about to start, it
@@ -28,19 +27,17 @@ func aliasFact(name string) uint64 {
 	return 1 << (fixedFacts + maphash.String(aliasSeed, name)%(64-fixedFacts))
 }
 
-// previous is the version of a part before an edit.
+// previous is the version of a part before some edits.
 type previous struct {
 	top     *ir.Body
-	start   int32       // of the part, in the old text
-	written source.Span // by the edit, in the new text
-	growth  int32
+	start   int32 // of the part, in the old text
+	changes changes
 	stale   uint64 // the facts that may have changed
 	passed  int    // top-level statements that have been reused or dropped
 }
 
-func (p *parser) reuseFrom(old *Part, edit source.Edit) {
-	p.old = &previous{top: old.Root.Bodies[0], start: old.Span.Start, growth: edit.Growth()}
-	p.old.written = source.Span{Start: edit.Span.Start, End: edit.Span.End + edit.Growth()}
+func (p *parser) reuseFrom(old *Part, changed changes) {
+	p.old = &previous{top: old.Root.Bodies[0], start: old.Span.Start, changes: changed}
 	p.aliases, p.CopyNames = old.aliases.borrow(), true
 	if old.braces != p.braces {
 		p.old.changed(bracesFact | loopFact)
@@ -99,10 +96,8 @@ func (p *parser) reuse(body *ir.Body) bool {
 	if old == nil {
 		return false
 	}
-	shift, limit := int32(0), old.written.Start
-	if p.Start >= old.written.End {
-		shift, limit = old.growth, source.MaxSize<<1
-	} else if p.Start >= limit {
+	shift, limit, unchanged := old.changes.unchangedFrom(p.Start)
+	if !unchanged {
 		return false
 	}
 	from, origin, first := old.find(p.Start-shift, p.depth)

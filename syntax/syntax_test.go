@@ -76,10 +76,13 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
 		file := parse(text)
 		requireLossless(t, file)
-		edit := mutate.Any(rand.New(rand.NewPCG(seed, 0)), text)
-		after, _ := mutate.Apply(text, edit)
-		if have, want := outline(file.Edit(edit)), outline(parse(after)); have != want {
-			t.Fatalf("%#v gives\n%s\nbut a fresh parse gives\n%s", edit, have, want)
+		rng, edits := rand.New(rand.NewPCG(seed, 0)), make([]source.Edit, 1+seed%4)
+		for i := range edits {
+			edits[i] = mutate.Any(rng, text)
+			text, _ = mutate.Apply(text, edits[i])
+		}
+		if have, want := outline(file.Edit(edits...)), outline(parse(text)); have != want {
+			t.Fatalf("%#v give\n%s\nbut a fresh parse gives\n%s", edits, have, want)
 		}
 	})
 }
@@ -109,6 +112,28 @@ func TestAnEditInAHugeFunctionReparsesAFewStatements(t *testing.T) {
 		})
 		if fresh == 0 || fresh > 6 {
 			t.Errorf("changing %q to %q parsed %d statements", change[0], change[1], fresh)
+		}
+	}
+}
+
+func TestEditsAllOverAFileReparseOnlyWhatTheyTouch(t *testing.T) {
+	const line, lines = "%a = arith.negf %b : f32\n", 12_000
+	file, old := parse(strings.Repeat(line, lines)), map[*ir.Stmt]bool{}
+	walk(file, func(s *ir.Stmt, _ int32) { old[s] = true })
+	for _, c := range []struct{ every, mostParsed int }{{100, 2 * lines / 100}, {2, lines}} { // The second is past the limit on changes.
+		var edits []source.Edit
+		for i := lines - 1; i >= 0; i -= c.every {
+			at := int32(i*len(line) + strings.Index(line, "b"))
+			edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at + 1}, Text: "renamed"})
+		}
+		edited, fresh := file.Edit(edits...), 0
+		walk(edited, func(s *ir.Stmt, _ int32) {
+			if !old[s] {
+				fresh++
+			}
+		})
+		if fresh > c.mostParsed || outline(edited) != outline(parse(edited.Text.String())) {
+			t.Errorf("%d edits parsed %d statements, or differ from a fresh parse", len(edits), fresh)
 		}
 	}
 }

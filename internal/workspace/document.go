@@ -59,7 +59,7 @@ func TooLarge() *diag.Diagnostic {
 // the edits before it left it, and the text must stay within [source.MaxSize].
 func (d *Document) Edit(edits ...source.Edit) {
 	if len(edits) > 0 {
-		d.analyze(coalesce(edits))
+		d.analyze(edits)
 	}
 }
 
@@ -77,9 +77,9 @@ func (d *Document) analyze(edits []source.Edit) {
 			applyRest()
 		}
 	}()
-	for ; file != nil && len(edits) > 0; edits = edits[1:] { // The parser applies each edit to the text itself.
-		file = file.Edit(edits[0])
-		d.text = file.Text
+	if file != nil { // The parser applies the edits to the text itself.
+		file = file.Edit(edits...)
+		d.text, edits = file.Text, nil
 	}
 	applyRest()
 	if d.refusal = notText(d.text); d.refusal != nil {
@@ -92,24 +92,6 @@ func (d *Document) analyze(edits []source.Edit) {
 		analysis.Update(file)
 	}
 	d.file, d.analysis = file, analysis
-}
-
-// coalesce joins each edit to the one before it if they touch, so that a typed word is parsed once.
-func coalesce(edits []source.Edit) (joined []source.Edit) {
-	for _, edit := range edits {
-		if len(joined) > 0 {
-			last := &joined[len(joined)-1]
-			// The edit's ends, counted from the start of the text that the last one wrote.
-			from, to, written := edit.Span.Start-last.Span.Start, edit.Span.End-last.Span.Start, int32(len(last.Text))
-			if from <= written && to >= 0 {
-				last.Span = source.Span{Start: last.Span.Start + min(from, 0), End: last.Span.End + max(to-written, 0)}
-				last.Text = last.Text[:max(from, 0)] + edit.Text + last.Text[min(to, written):]
-				continue
-			}
-		}
-		joined = append(joined, edit)
-	}
-	return joined
 }
 
 func notText(text *source.Text) *diag.Diagnostic {

@@ -8,8 +8,8 @@ import (
 	"irls/internal/source"
 )
 
-func TestJoinedEditsGiveTheSameText(t *testing.T) {
-	rng, saved := rand.New(rand.NewPCG(1, 1)), 0
+func TestEditsApplyToARefusedTextToo(t *testing.T) {
+	rng := rand.New(rand.NewPCG(1, 1))
 	for range 2000 {
 		const start = "ML\xefR text" // It is refused until an edit breaks its start.
 		text, document := start, Open(start)
@@ -24,10 +24,6 @@ func TestJoinedEditsGiveTheSameText(t *testing.T) {
 			if document.Edit(edits...); document.Text().String() != text {
 				t.Fatalf("%v gave %q, want %q", edits, document.Text().String(), text)
 			}
-			saved += len(edits) - len(coalesce(edits))
 		}
-	}
-	if saved == 0 {
-		t.Error("no edits were joined")
 	}
 }
