@@ -47,6 +47,10 @@ func (s *server) compile(params *functionParams, compile compiler, finish func(c
 	return work(func(ctx context.Context) (any, error) {
 		ctx, progress := s.startProgress(ctx, params.WorkDoneToken, "Compiling "+cmp.Or(params.Function, request.SourceName))
 		defer progress.end()
+		// Text that is being typed mostly has errors, and the live analysis knows them, unless it has moved on.
+		if err := at.inspect(ctx, func() error { return at.core.Admits(request) }); err != nil && !errors.Is(err, context.Canceled) {
+			return nil, s.failure(at, err)
+		}
 		listing, err := compile(progress.checkAfresh(at), ctx, request)
 		if err = cmp.Or(ctx.Err(), err); err != nil { // A cancelled export must write nothing.
 			return nil, s.failure(at, err)

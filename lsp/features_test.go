@@ -193,3 +193,12 @@ func TestAKernelIsExportedByItself(t *testing.T) {
 		t.Errorf("have %+v", actions)
 	}
 }
+
+func TestARefusalNeedsNoSecondCheck(t *testing.T) {
+	e := start(t, "{}", strings.Replace(scale, "yield %scaled", "yield %scaeld", 1))
+	if code, _ := e.call("irls/cuda", object{"uri": e.uri, "function": "scale", "workDoneToken": "t"}, nil); code != requestFailed {
+		t.Errorf("have the code %d", code)
+	}
+	e.expect(`"begin"`)
+	e.expect(`"end"`)
+}

@@ -28,6 +28,13 @@ func (d *Document) FunctionAt(offset int32) *ir.Op {
 	return op
 }
 
+// Admits returns the [*Refusal] with which compiling would end before it lowers anything, or nil.
+func (d *Document) Admits(request Request) (err error) {
+	defer catchBug(&err)
+	_, err = d.choosePart(request)
+	return err
+}
+
 // Exceeds reports whether a function, with all that it calls or names, has more than some bytes of text.
 func (d *Document) Exceeds(function *ir.Op, limit int32) bool {
 	_, program := d.At(function.Offset())
