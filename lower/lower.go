@@ -15,15 +15,13 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/target"
 	"irls/lower/internal/pass"
-	"irls/lower/internal/schedule"
 	"irls/lower/internal/translate"
 )
 
-const (
-	defaultArch = "sm_80"
-	firstStep   = "translate" // makes the module that the passes work on
-)
+// firstStep makes the module that the passes work on.
+const firstStep = "translate"
 
 // Options says what to lower, and how far. The zero value lowers a whole file for sm_80.
 type Options struct {
@@ -57,7 +55,7 @@ func (e *OptionError) Error() string {
 // Module lowers a program that has no errors. A refusal is a [*diag.Diagnostic] and a bad option
 // an [*OptionError]. Any other error is the context's, or a bug in irls.
 func Module(ctx context.Context, program ir.Program, options Options) (*kir.Module, error) {
-	target, err := options.target()
+	gpu, err := options.target()
 	if err != nil {
 		return nil, err
 	}
@@ -71,7 +69,7 @@ func Module(ctx context.Context, program ir.Program, options Options) (*kir.Modu
 	}
 	// Verifying takes as long as the passes do, so it waits for the last. Only a failure looks for its cause.
 	lowerTo := func(steps int) (m *kir.Module, invalid, err error) {
-		if m, err = translate.Module(ctx, program, function, target); err != nil {
+		if m, err = translate.Module(ctx, program, function, gpu); err != nil {
 			return nil, nil, err
 		}
 		for _, p := range passes[:steps] {
@@ -102,7 +100,7 @@ func Module(ctx context.Context, program ir.Program, options Options) (*kir.Modu
 // The program may have errors: a broken or unknown op is a wall between kernels, and what it
 // defines is just a buffer. Options.Func is ignored.
 func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, options Options) (kirText, whyNone string, err error) {
-	target, err := options.target()
+	gpu, err := options.target()
 	if err != nil {
 		return "", "", err
 	}
@@ -110,7 +108,7 @@ func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, options Option
 	if err != nil {
 		return "", "", err
 	}
-	found, err := translate.KernelAt(ctx, program, op, target)
+	found, err := translate.KernelAt(ctx, program, op, gpu)
 	if found.Launch == nil {
 		return "", found.WhyNone, err
 	}
@@ -142,9 +140,9 @@ func choose[T any](kind, name string, items []T, nameOf func(T) string) (int, er
 	return 0, &OptionError{kind, name, names}
 }
 
-func (o Options) target() (schedule.Target, error) {
-	i, err := choose("architecture", cmp.Or(o.Arch, defaultArch), schedule.Targets, func(t schedule.Target) string { return t.Name })
-	return schedule.Targets[i], err
+func (o Options) target() (target.Target, error) {
+	i, err := choose("architecture", cmp.Or(o.Arch, target.Default), target.All, func(t target.Target) string { return t.Name })
+	return target.All[i], err
 }
 
 func (o Options) passes() ([]pass.Pass, error) {
