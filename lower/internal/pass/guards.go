@@ -41,9 +41,14 @@ type reach struct {
 	greatest  map[*kir.Var]int64
 }
 
+func isBoundsTest(stmt kir.Stmt) (*kir.If, bool) {
+	guard, ok := stmt.(*kir.If)
+	return guard, ok && (guard.Kind == kir.Inline || guard.Kind == kir.Vectorize)
+}
+
 // inBounds reports whether a guard compares a position with a count that it is always below.
 func (r *reach) inBounds(guard *kir.If) bool {
-	if guard.Kind != kir.Inline && guard.Kind != kir.Vectorize {
+	if _, ok := isBoundsTest(guard); !ok {
 		return false
 	}
 	test, ok := guard.Cond.(*kir.Apply)

@@ -41,14 +41,9 @@ type unswitcher struct {
 	guards          int
 }
 
-func isBoundsTest(stmt kir.Stmt) (*kir.If, bool) {
-	guard, ok := stmt.(*kir.If)
-	return guard, ok && (guard.Kind == kir.Inline || guard.Kind == kir.Vectorize)
-}
-
 // study reports whether there is such a test, and whether it saves a test for each element.
 func (u *unswitcher) study(nest kir.Scope) bool {
-	size, perElement, defined := 0, false, map[*kir.Var]bool{}
+	size, perElement, unrolled, defined := 0, false, false, map[*kir.Var]bool{}
 	for stmt := range nest.All() {
 		if size++; size > longestUnswitched {
 			return false
@@ -59,7 +54,7 @@ func (u *unswitcher) study(nest kir.Scope) bool {
 		switch s := stmt.(type) {
 		case *kir.For:
 			if defined[s.Var] = true; s.Unroll {
-				u.last[s.Var] = s.Stop.(kir.Index).Minus(kir.Fixed(1))
+				u.last[s.Var], unrolled = s.Stop.(kir.Index).Minus(kir.Fixed(1)), true
 			}
 		case *kir.Let:
 			if x, ok := s.Value.(kir.Index); ok && onlyGrows(x) {
@@ -75,10 +70,7 @@ func (u *unswitcher) study(nest kir.Scope) bool {
 	}
 	hoistable := true
 	u.furthest.Plus(u.count).EachVar(func(v *kir.Var) { hoistable = hoistable && !defined[v] })
-	return hoistable && perElement && slices.ContainsFunc(slices.Collect(nest.All()), func(stmt kir.Stmt) bool {
-		loop, ok := stmt.(*kir.For)
-		return ok && loop.Unroll
-	})
+	return hoistable && perElement && unrolled
 }
 
 // cover extends the test to one more guard.
