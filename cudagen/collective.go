@@ -42,6 +42,12 @@ func (p *printer) laneMask(lanes kir.Expr) string {
 	if lanes == nil {
 		return p.helper("warp_mask") + "()"
 	}
+	if mask, fixed := kir.Constant(lanes); fixed {
+		return fmt.Sprintf("%#xu", uint32(mask))
+	}
+	if p.isLiteral(lanes) { // nvcc would warn of a change of sign.
+		return call("unsigned", p.expr(lanes)).text
+	}
 	return p.expr(lanes)
 }
 

@@ -33,6 +33,9 @@ func (f *file) declaredKernel(fn *kir.Func) []kir.Line {
 	if !k.SharedBytes.Is(0) {
 		p.linef(&k.Origin, "// Its workgroup memory takes the first %s bytes of the launch's dynamic shared memory.", p.expr(k.SharedBytes))
 	}
+	if k.Cooperative {
+		p.Write(&k.Origin, "// Its blocks wait for each other, so it needs a cooperative launch, and only one at a time.")
+	}
 	p.linef(&k.Origin, "%s__global__ void __launch_bounds__(%s)", linkage, p.expr(threads))
 	p.list(&k.Origin, f.symbols[fn]+"(", params, ") {")
 	p.body(k.Body)
@@ -52,5 +55,5 @@ func (p *printer) startDeclared(s *kir.Start) {
 	if s.SharedBytes != nil {
 		bytes = s.SharedBytes.(kir.Index)
 	}
-	p.queue(&kir.Kernel{Origin: s.Origin}, name, grid, block, bytes, p.exprs(s.Args))
+	p.queue(&kir.Kernel{Origin: s.Origin, Family: kir.Explicit, Cooperative: s.Func.Kernel.Cooperative}, name, grid, block, bytes, p.exprs(s.Args))
 }

@@ -67,7 +67,8 @@ func (p *printer) kernelParam(c kir.Capture) string {
 	if !c.Written {
 		text = "const " + text
 	}
-	if c.Buffer.Unique && (!c.Written || !p.kernel.Family.ReadsOthersStores()) { // nvcc may move a restricted load across a barrier.
+	synchronizes := p.kernel.Family == kir.Explicit || p.kernel.Family.ReadsOthersStores()
+	if c.Buffer.Unique && (!c.Written || !synchronizes) { // nvcc may move a restricted load across a barrier.
 		text += "__restrict__ "
 	}
 	return text + p.buffer(c.Buffer)

@@ -6,6 +6,8 @@ import "irls/internal/kir"
 func (p *printer) queue(k *kir.Kernel, instance, grid, block string, sharedBytes kir.Index, args []string) {
 	helper, head := "launch", []string{instance, grid, block, "stream"}
 	switch {
+	case k.Cooperative && k.Family == kir.Explicit:
+		helper, head = "launch_together", []string{instance, grid, block, p.expr(sharedBytes), "stream"}
 	case k.Cooperative:
 		helper, head = "launch_cooperative", []string{instance, grid, block, p.expr(sharedBytes), "stream"}
 	case !sharedBytes.Is(0):

@@ -39,17 +39,6 @@ func (p *printer) stmt(stmt kir.Stmt) {
 		p.groupReduce(s)
 	case *kir.Atomic:
 		p.atomic(s)
-	case *kir.Shuffle:
-		moved := call(p.helper("shuffle"), p.exact(s.Value, s.Var.Of).text, p.expr(s.Source), p.expr(s.Width))
-		if s.Var.Of.IsNarrowFloat() {
-			bits := call(fmt.Sprintf("%s<int%d_t>", p.helper("bit_cast"), s.Var.Of.Bits()), p.expr(s.Value))
-			moved = call("bit_cast<"+p.typeName(s.Var.Of)+">", call("shuffle", bits.text, p.expr(s.Source), p.expr(s.Width)).text)
-		}
-		if p.read[s.Var] {
-			p.linef(at, "const %s %s = %s;", p.typeName(s.Var.Of), p.name(s.Var), moved.text)
-		} else {
-			p.Write(at, moved.text+";")
-		}
 	default:
 		if spell := spellings[reflect.TypeOf(stmt)]; spell != nil {
 			spell(p, stmt)

@@ -49,11 +49,7 @@ template <int kThreads, int kApart, typename Merge, typename... T>
 __device__ __forceinline__ bool grid_reduce(int32_t *tickets, Merge merge, TeamTotal<T>... totals) {
   const int first = blockIdx.x * gridDim.y;
   leave_totals<kThreads, kApart>(first, merge, totals...);
-  if (thread_rank() < kApart) __threadfence();
-  __syncthreads();
-  unsigned *const ticket = reinterpret_cast<unsigned *>(&tickets[blockIdx.x]), last = gridDim.y - 1;
-  if (!__syncthreads_or(thread_rank() == 0 && atomicInc(ticket, last) == last)) return false;
-  __threadfence();
+  if (!draws_last_ticket(tickets, thread_rank() < kApart)) return false;
   gather_totals<kThreads, kApart>(first, merge, totals...);
   return true;
 }

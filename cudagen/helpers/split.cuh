@@ -2,6 +2,7 @@
 #pragma once
 #include <stdint.h>
 
+#include "grid.cuh"
 #include "vector.cuh"
 
 // Each block leaves its sums in memory and draws a ticket. The last one gets true, and adds them all up by
@@ -12,13 +13,9 @@ __device__ __forceinline__ bool split_sum(Vec<T, kVec> *sums, T *partials, int32
   T *const slots = partials + blockIdx.x * gridDim.y * per_block + threadIdx.x;
 #pragma unroll
   for (int i = 0; i < kCount * kVec; ++i) slots[blockIdx.y * per_block + i * blockDim.x] = sums[i / kVec][i % kVec];
-  __threadfence();
-  __syncthreads();
-  unsigned *const ticket = reinterpret_cast<unsigned *>(&tickets[blockIdx.x]), last = gridDim.y - 1;
-  if (!__syncthreads_or(threadIdx.x == 0 && atomicInc(ticket, last) == last)) return false;
-  __threadfence();
+  if (!draws_last_ticket(tickets, true)) return false;
 #pragma unroll 1
-  for (unsigned block = 0; block <= last; ++block) {
+  for (unsigned block = 0; block < gridDim.y; ++block) {
 #pragma unroll
     for (int i = 0; i < kCount * kVec; ++i) {
       const T part = __ldcg(&slots[block * per_block + i * blockDim.x]);

@@ -73,7 +73,7 @@ func (s *CompareSwap) verify(v *verifier) {
 func (op Op) IsAtomic(t Type) bool {
 	switch op {
 	case Add:
-		return t == F32 || t == F64
+		return t.IsFloat() && t.Bits() >= 16
 	case Exchange:
 		return t == F32 || t == I32 || t == I64
 	case WrapAdd, And, Or, Xor, Min, Max, MinU, MaxU:

@@ -23,7 +23,9 @@ func (s *GridSync) text(p *printer) string { return "sync.grid via " + p.expr(s.
 
 func (s *GridSync) verify(v *verifier) {
 	v.waitsForBlocks(BlockX, BlockY, BlockZ)
-	v.counter(s.Counter, Fixed(1))
+	if static := BufferOf(s.Counter).Static; static == nil || static.Codes != nil {
+		v.counter(s.Counter, Fixed(1))
+	}
 }
 
 // waitsForBlocks requires that a statement can wait for the blocks that differ only along some axes.
@@ -35,7 +37,7 @@ func (v *verifier) waitsForBlocks(along ...Hardware) {
 func (v *verifier) reachedByBlocks(along ...Hardware) {
 	v.reachedByAll()
 	for _, axis := range along {
-		v.require((v.divergence|v.departed)&(1<<axis) == 0, "not all blocks reach it")
+		v.require(v.kernel.Family == Explicit || (v.divergence|v.departed)&(1<<axis) == 0, "not all blocks reach it")
 	}
 }
 
@@ -57,6 +59,7 @@ func (v *verifier) scratch(address Expr, elements Index) *Allocate {
 }
 
 // cooperative checks that a kernel is right with any grid that its launch may give it.
+// One that the source has scheduled gets its own grid, or fails.
 func (v *verifier) cooperative(k *Kernel) {
 	strides := false
 	for stmt := range k.Body.All() {

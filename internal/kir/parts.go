@@ -62,11 +62,6 @@ func (s *AllReduce) Parts() Parts {
 	return Parts{Reads: refs(&s.Var, &s.Threads, &s.Scratch), Writes: refs(&s.Var, &s.Scratch)}
 }
 
-// Parts implements [Stmt].
-func (s *Shuffle) Parts() Parts {
-	return Parts{Reads: refs(&s.Value, &s.Source, &s.Width), Vars: []*Var{s.Var}}
-}
-
 // Parts implements [Stmt]. It gives what the host evaluates for the launch, as copies:
 // to edit a kernel, walk into it.
 func (s *Launch) Parts() Parts {

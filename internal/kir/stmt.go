@@ -90,7 +90,9 @@ type Allocate struct {
 	// Zeroed says that it starts as zeros; never a Shared one. A Global one holds counters, which each
 	// launch leaves fit for the next, so in a loop it may be zeroed only once.
 	Zeroed bool
-	Alias  *Buffer // an earlier Shared buffer, no longer in use, whose place in the arena it takes
+	// Separate keeps it out of the workspace.
+	Separate bool
+	Alias    *Buffer // an earlier Shared buffer, no longer in use, whose place in the arena it takes
 }
 
 // VectorCopy moves one aligned vector between Global or Shared memory and a Local array of vectors.
@@ -186,12 +188,4 @@ type AllReduce struct {
 	Var     Expr
 	Threads Expr // a power of two up to a warp, or whole warps that make up the block
 	Scratch Expr // the address of a Shared slot per warp; nil if a warp is always enough
-}
-
-// Shuffle defines Var as Value in another lane. The first Width lanes of the warp take part;
-// one that names a lane outside them keeps its own value.
-type Shuffle struct {
-	Origin
-	Var                  *Var
-	Value, Source, Width Expr
 }

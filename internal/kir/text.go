@@ -157,6 +157,8 @@ func (p *printer) block(scope Scope) {
 					p.Write(&s.Origin, strings.TrimSuffix("else."+string(s.Otherwise), "."))
 					p.block(s.Else)
 				}
+			case *AxesReduce:
+				p.block(s.Merge)
 			}
 		}
 	})
@@ -197,8 +199,6 @@ func (p *printer) stmt(stmt Stmt) string {
 		return p.groupReduce(s)
 	case *Atomic:
 		return p.atomic(s)
-	case *Shuffle:
-		return fmt.Sprintf("%s = shuffle %s from %s width %s", p.expr(s.Var), p.expr(s.Value), p.expr(s.Source), p.expr(s.Width))
 	}
 	return p.hostStmt(stmt)
 }

@@ -188,7 +188,7 @@ func (v *verifier) rules(stmt Stmt) {
 	case *Return:
 		v.require(v.kernel == nil || len(s.Values) == 0, "a kernel returns a value")
 		v.departed |= v.divergence
-	case *VectorCopy, *BlockSync, *AllReduce, *GroupReduce, *Atomic, *Shuffle:
+	case *VectorCopy, *BlockSync, *AllReduce, *GroupReduce, *Atomic:
 		v.require(v.kernel != nil, "it is outside a kernel")
 		v.deviceRules(stmt)
 	default:

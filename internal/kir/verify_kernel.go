@@ -35,7 +35,7 @@ func (v *verifier) launched(k *Kernel, last bool) {
 			v.require(fixed && threads <= MaxBlockThreads && (threads%WarpSize == 0 || threads == 1), "a block is not whole warps that fit")
 		}
 	}
-	if k.Cooperative {
+	if k.Cooperative && k.Family != Explicit {
 		v.cooperative(k)
 	}
 	v.kernel = k
@@ -109,9 +109,6 @@ func (v *verifier) deviceRules(stmt Stmt) {
 		v.groupReduce(s)
 	case *Atomic:
 		v.atomic(s)
-	case *Shuffle:
-		v.require(s.Value.Type() == s.Var.Of, "the value has another type than the variable")
-		v.varies[s.Var] = alongRow | acrossRows
 	case *AllReduce:
 		v.require(absent&alongRow == 0, "not all threads of the row reach it")
 		v.require(s.Op.arity() == 2 && s.Op.accepts(s.Var.Type()), "its operator does not suit the variable")

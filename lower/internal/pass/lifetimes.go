@@ -34,7 +34,7 @@ type arm struct {
 // may be what keeps its size within reason.
 func (l *lifetime) suitsWorkspace() bool {
 	_, fixed := kir.Constant(l.Size)
-	return l.Lifetime == kir.Temporary || (fixed || l.arm == nil) && (l.Lifetime == kir.Scoped || !l.escapes && !l.lent)
+	return l.Lifetime == kir.Temporary || !l.Separate && (fixed || l.arm == nil) && (l.Lifetime == kir.Scoped || !l.escapes && !l.lent)
 }
 
 func (l *lifetime) isUsed() bool { return l.first != nil }
@@ -94,7 +94,7 @@ func (l *lifetime) noteUse(stmt kir.Stmt, during *period) {
 	}
 	// A statement that is not listed may do anything with the address.
 	switch s := stmt.(type) {
-	case *kir.Launch, *kir.Start, *kir.Copy, *kir.Fetch, *kir.Put, *kir.PrintView:
+	case *kir.Launch, *kir.Start, *kir.Copy, *kir.Fetch, *kir.Put, *kir.PrintView, *kir.Prefetch:
 	case *kir.Call:
 		isMemRef := func(result *kir.Param) bool { return result.Kind == kir.MemRefParam }
 		l.lent, l.escapes = true, l.escapes || s.Func.Linkage == kir.External || slices.ContainsFunc(s.Results, isMemRef)

@@ -12,7 +12,7 @@ type access uint8
 const (
 	writes  access = 1 << iota
 	leaves         // it may outlive its scope, or get a name that cannot be traced to it
-	renames        // a Recast gives it a second name
+	renames        // a Recast or a handle gives it a second name
 	passes         // it goes to a parameter that is not const
 	frees
 	windows // a tensor is made of it
@@ -39,12 +39,13 @@ var (
 	memRefReaders = []string{
 		"memref.load", "memref.dim", "memref.rank", "memref.prefetch", "memref.reshape", "affine.load", "affine.prefetch",
 		"vector.load", "vector.maskedload", "vector.gather", "vector.expandload", "vector.transfer_read",
-		"bufferization.clone", "gpu.host_register", "gpu.subgroup_mma_load_matrix",
+		"bufferization.clone", "gpu.host_register", "gpu.subgroup_mma_load_matrix", "tir.prefetch",
 	}
 	memRefWriters = []string{
 		"memref.store", "memref.atomic_rmw", "memref.generic_atomic_rmw", "affine.store", "affine.vector_store",
 		"vector.store", "vector.maskedstore", "vector.scatter", "vector.compressstore", "vector.transfer_write",
 		"bufferization.materialize_in_destination", "gpu.memset", "gpu.memcpy", "gpu.subgroup_mma_store_matrix",
+		"tir.atomic_add", "tir.mem_copy",
 	}
 )
 
@@ -101,12 +102,13 @@ func (u *unit) memRefAccess(use *ir.Use) access {
 	case op.Name == "memref.dealloc" || op.Name == "bufferization.dealloc":
 		return frees
 	case slices.Contains(memRefReaders, op.Name),
+		op.Name == "tir.mem_copy" && use.Index == 1,
 		op.Name == "memref.copy" && use.Index == 0, op.Name == "gpu.memcpy" && use.Value != op.Input("dst"),
 		isStructured(op) && int(use.Index) < nestOf(op).inputs:
 		return reads
 	case slices.Contains(memRefWriters, op.Name), op.Name == "memref.copy", ir.DialectOf(op.Name) == "linalg":
 		return writes
-	case op.Name == "memref.view" || op.Name == "memref.distinct_objects":
+	case slices.Contains([]string{"memref.view", "memref.distinct_objects", "tir.address_of", "tir.tvm_access_ptr"}, op.Name):
 		return renames | u.accessTo(op.Out(min(int(use.Index), len(op.Values)-1)))
 	case op.Name == "func.return":
 		return leaves

@@ -5,20 +5,28 @@ import (
 	"irls/internal/kir"
 )
 
-// atomicTarget returns the element that op updates, and whether other threads can see it. On the host
-// none can: each access waits for the kernels before it.
-func (f *frame) atomicTarget(op *ir.Op) (target *kir.Element, contested bool) {
-	target = f.memory(op.Input("memref")).At(f.indices(op.Inputs("indices")))
-	contested = f.place != onHost && target.Buffer.Space != kir.Local
+// isContested reports whether other threads can see the element that op updates. On the host none
+// can: each access waits for the kernels before it.
+func (f *frame) isContested(op *ir.Op, target *kir.Element) bool {
+	contested := f.place != onHost && target.Buffer.Space != kir.Local
 	if contested && target.Type().Bytes() == 1 {
 		refuse(op, "CUDA has no atomics on %s; use elements of at least 16 bits", target.Type())
 	}
-	return target, contested
+	return contested
+}
+
+func (f *frame) atomicTarget(op *ir.Op) *kir.Element {
+	return f.memory(op.Input("memref")).At(f.indices(op.Inputs("indices")))
 }
 
 func (f *frame) atomic(op *ir.Op) {
-	v, t, operand := op.Out(0), elemType(op.Out(0)), f.scalar(op.Input("value"))
-	c, operator := newCombiner(op.Keyword("kind"), t), kir.Exchange
+	f.update(op, op.Keyword("kind"), f.atomicTarget(op), f.scalar(op.Input("value")))
+}
+
+// update combines an element with an operand atomically, and gives op's result what it held before.
+func (f *frame) update(op *ir.Op, kind string, target *kir.Element, operand kir.Expr) {
+	v, t := op.Out(0), target.Type()
+	c, operator := newCombiner(kind, t), kir.Exchange
 	if c.Name != "assign" {
 		operator = operatorFor(op, c.Name, t)
 	}
@@ -28,8 +36,7 @@ func (f *frame) atomic(op *ir.Op) {
 		}
 		return rounded(operator, old, operand)
 	}
-	target, contested := f.atomicTarget(op)
-	if !contested {
+	if !f.isContested(op, target) {
 		f.define(v, target)
 		f.add(&kir.Assign{Origin: f.origin(op), To: target, Value: combine(f.scalar(v), operand)})
 		return
@@ -46,8 +53,8 @@ func (f *frame) atomic(op *ir.Op) {
 // genericAtomic runs the region again for as long as another thread gets in between.
 func (f *frame) genericAtomic(op *ir.Op) {
 	at, current := f.origin(op), &op.Regions[0].Entry().Args()[0]
-	target, contested := f.atomicTarget(op)
-	if !contested {
+	target := f.atomicTarget(op)
+	if !f.isContested(op, target) {
 		f.define(current, target)
 		f.region(op.Regions[0], f.scope, func(yield *ir.Op) {
 			f.add(&kir.Assign{Origin: f.origin(yield), To: target, Value: f.scalar(yield.In(0))})
@@ -68,3 +75,15 @@ func (f *frame) genericAtomic(op *ir.Op) {
 }
 
 func addressOf(e *kir.Element) *kir.Address { return &kir.Address{Buffer: e.Buffer, Offset: e.Offset} }
+
+// atomicMemory returns the memref that an atomic op updates, or its handle if that has no known origin.
+func atomicMemory(op *ir.Op) *ir.Value {
+	if op.Name != "tir.atomic_add" {
+		return op.Input("memref")
+	}
+	v := op.In(0)
+	if v != nil && v.Op.Sound() && (v.Op.Name == "tir.address_of" || v.Op.Name == "tir.tvm_access_ptr") {
+		return v.Op.In(0)
+	}
+	return v
+}

@@ -41,9 +41,7 @@ func (f *frame) groupReduce(op *ir.Op) {
 	t := elemType(op.Out(0))
 	shape := kir.GroupReduce{Origin: f.origin(op), Combiner: f.reducer(op, t), Size: kir.WarpSize, Stride: 1}
 	if op.Name == "gpu.all_reduce" {
-		scratch := &kir.Buffer{Name: nameOf(op.Out(0)) + "_per_warp", Elem: scalar.Wide(t), Space: kir.Shared}
-		f.add(&kir.Allocate{Origin: shape.Origin, Buffer: scratch, Size: kir.Fixed(kir.MaxBlockThreads / kir.WarpSize)})
-		shape.Scratch = &kir.Address{Buffer: scratch}
+		shape.Scratch = perWarp(f.scope, shape.Origin, nameOf(op.Out(0)), scalar.Wide(t))
 	} else if op.Attr("cluster_size") != nil {
 		if shape.Size = int64(uint32(op.Int("cluster_size"))); op.Attr("cluster_stride") != nil {
 			shape.Stride = int64(uint32(op.Int("cluster_stride")))
@@ -52,7 +50,7 @@ func (f *frame) groupReduce(op *ir.Op) {
 			refuse(op, "a cluster of %d lanes that are %d apart does not fit a warp of %d", shape.Size, shape.Stride, kir.WarpSize)
 		}
 	}
-	f.perLane(op, func(name string, operand kir.Expr) kir.Expr {
+	f.perLane(op, op.In(0), func(name string, operand kir.Expr) kir.Expr {
 		if t.IsNarrowFloat() {
 			name += "_wide"
 		}
@@ -68,6 +66,13 @@ func (f *frame) groupReduce(op *ir.Op) {
 		f.add(&s)
 		return kir.Convert.To(t, s.Var)
 	})
+}
+
+// perWarp allocates the scratch of a reduction over the block.
+func perWarp(scope *kir.Scope, at kir.Origin, name string, t kir.Type) kir.Expr {
+	scratch := &kir.Buffer{Name: name + "_per_warp", Elem: t, Space: kir.Shared}
+	scope.Add(&kir.Allocate{Origin: at, Buffer: scratch, Size: kir.Fixed(kir.MaxBlockThreads / kir.WarpSize)})
+	return &kir.Address{Buffer: scratch}
 }
 
 // reducer returns what a reduction over values of type t combines them with.

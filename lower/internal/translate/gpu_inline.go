@@ -16,17 +16,26 @@ func (f *frame) inline(call, callee *ir.Op) {
 	if !f.isInlined() {
 		f.checkInlining(call)
 	}
+	args := make([]value, len(call.Uses))
+	for i := range args {
+		args[i] = f.handedOver(call, call.In(i))
+	}
+	for i, result := range f.inlineBody(callee, args) {
+		f.values[call.Out(i)] = result
+	}
+}
+
+func (f *frame) inlineBody(callee *ir.Op, args []value) (results []value) {
 	f.open[callee] = true
 	defer delete(f.open, callee)
-	body, args := f.enter(callee, inLaunch, f.scope), callee.Regions[0].Entry().Args()
-	for i := range args {
-		body.values[&args[i]] = f.handedOver(call, call.In(i))
-	}
+	body := f.enter(callee, inLaunch, f.scope)
+	body.bind(callee.Regions[0].Entry().Args(), args)
 	body.region(callee.Regions[0], f.scope, func(end *ir.Op) {
-		for i, v := range operandsOf(end) {
-			f.values[call.Out(i)] = body.handedOver(end, v)
+		for _, v := range operandsOf(end) {
+			results = append(results, body.handedOver(end, v))
 		}
 	})
+	return results
 }
 
 // handedOver returns v for a second name, under which its lanes must not be overwritten.
@@ -52,11 +61,11 @@ type inlining struct {
 }
 
 // checkInlining looks through all that a call reaches, for what would be refused in the kernel itself.
-func (u *unit) checkInlining(top *ir.Op) {
+func (u *unit) checkInlining(top *ir.Op) inlining {
 	declared, seen := deviceBodyAround(top) != nil, map[*ir.Op]*inlining{}
 	var follow func(call *ir.Op) inlining
 	follow = func(call *ir.Op) inlining {
-		callee := u.callee(call)
+		callee := u.inlinedBy(call)
 		sum := seen[callee]
 		if sum == nil {
 			sum = new(inlining)
@@ -69,6 +78,8 @@ func (u *unit) checkInlining(top *ir.Op) {
 				case op.Name == "func.call" && !u.isScalar(u.callee(op)):
 					inner := follow(op)
 					sum.ops, sum.collective = sum.ops+inner.ops, cmp.Or(sum.collective, inner.collective)
+				case hasCombinerFunction(op):
+					sum.ops, sum.collective = sum.ops+follow(op).ops, op
 				case knowsThreads(op) && rules[op.Name].role == wall && !op.Has(ir.Terminator):
 					sum.collective = op
 				}
@@ -82,7 +93,19 @@ func (u *unit) checkInlining(top *ir.Op) {
 		}
 		return *sum
 	}
-	follow(top)
+	return follow(top)
+}
+
+// inlinedBy returns the function that a call, or a reduction with a combiner, takes in.
+func (u *unit) inlinedBy(op *ir.Op) *ir.Op {
+	if !hasCombinerFunction(op) {
+		return u.callee(op)
+	}
+	function := u.program.Lookup(op, op.Attr("combiner").(ir.SymbolRef))
+	if function == nil || function.Name != "func.func" || !u.program.Valid(function) || !hasBody(function) {
+		refuse(op, "its combiner must be a func.func that has a body and no errors")
+	}
+	return function
 }
 
 // followsBranch reports whether op lies in any but the first block of a region, within its kernel or function.
@@ -102,5 +125,5 @@ func knowsThreads(op *ir.Op) bool {
 		}
 	}
 	dialect := ir.DialectOf(op.Name)
-	return dialect == "gpu" || dialect == "nvgpu"
+	return dialect == "gpu" || dialect == "nvgpu" || threadBuiltins[op.Name]
 }

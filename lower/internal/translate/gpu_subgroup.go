@@ -6,23 +6,23 @@ import (
 	"irls/lower/internal/scalar"
 )
 
-// perLane defines the first result of op from its first operand, a scalar or each lane of a vector.
-func (f *frame) perLane(op *ir.Op, compute func(name string, operand kir.Expr) kir.Expr) {
+// perLane defines the first result of op from an operand, a scalar or each lane of a vector.
+func (f *frame) perLane(op *ir.Op, operand *ir.Value, compute func(name string, operand kir.Expr) kir.Expr) {
 	v := op.Out(0)
 	if _, isScalar := scalar.Type(typeOf(v)); isScalar {
-		f.define(v, compute(nameOf(v), f.scalar(op.In(0))))
+		f.define(v, compute(nameOf(v), f.scalar(operand)))
 		return
 	}
 	if !typeOf(v).IsVector() {
 		refuse(op, "%s can only be exported for a scalar or a vector", op.Name)
 	}
-	x := f.vector(op.In(0))
+	x := f.vector(operand)
 	f.defineVector(v, f.setLanes(op, f.newVector(op, v), func(point []kir.Index) kir.Expr { return compute(nameOf(v)+"_lane", x.at(point)) }))
 }
 
 // exchange is [frame.perLane] for a statement that moves a value between the lanes of a warp.
-func (f *frame) exchange(op *ir.Op, move func(to *kir.Var, from kir.Expr) kir.Stmt) {
-	f.perLane(op, func(name string, operand kir.Expr) kir.Expr {
+func (f *frame) exchange(op *ir.Op, v *ir.Value, move func(to *kir.Var, from kir.Expr) kir.Stmt) {
+	f.perLane(op, v, func(name string, operand kir.Expr) kir.Expr {
 		t := operand.Type()
 		if t.IsNarrowFloat() { // CUDA's shuffles would convert it.
 			name, operand = name+"_bits", kir.Bitcast.To(map[int]kir.Type{8: kir.I8, 16: kir.I16}[t.Bits()], operand)
@@ -34,7 +34,7 @@ func (f *frame) exchange(op *ir.Op, move func(to *kir.Var, from kir.Expr) kir.St
 }
 
 func (f *frame) shuffleFrom(op *ir.Op, source, width kir.Expr) {
-	f.exchange(op, func(to *kir.Var, from kir.Expr) kir.Stmt {
+	f.exchange(op, op.In(0), func(to *kir.Var, from kir.Expr) kir.Stmt {
 		return &kir.Shuffle{Origin: f.origin(op), Var: to, Value: from, Source: source, Width: width}
 	})
 }
@@ -70,7 +70,7 @@ func (f *frame) rotate(op *ir.Op) {
 }
 
 func (f *frame) subgroupBroadcast(op *ir.Op) {
-	f.exchange(op, func(to *kir.Var, from kir.Expr) kir.Stmt {
+	f.exchange(op, op.In(0), func(to *kir.Var, from kir.Expr) kir.Stmt {
 		s := &kir.LaneBroadcast{Origin: f.origin(op), Var: to, Value: from}
 		if lane := op.Input("lane"); lane != nil {
 			s.Source = f.scalar(lane)

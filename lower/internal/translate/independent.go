@@ -62,7 +62,7 @@ func (u *unit) needsHost(loop *ir.Op) (why string) {
 			return "it calls a launcher"
 		case op.Name != "tensor.insert" && makesKernel(op) && (!isParallel(op) || len(op.Results) > 0), dialect == "gpu", dialect == "nvgpu":
 			return "it queues work of its own"
-		case dialect == "tir" && u.roleOf(op) != passive:
+		case dialect == "tir" && u.roleOf(op) != passive && op.Name != "tir.atomic_add":
 			return "it has a tir op with effects"
 		case slices.ContainsFunc(ir.OperandTypes(op.Operands), isHandle), slices.ContainsFunc(op.Results, func(r ir.Result) bool { return isHandle(r.Type) }):
 			return "it uses a handle, which may point to the host's memory"

@@ -3,12 +3,13 @@ package translate
 import (
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 )
 
 // A !tir.handle is a scalar of type [kir.Pointer]. One that is made of an address remembers it, so
 // that what uses it directly names the buffer, and keeps all that is known of that.
 
-func isHandle(t *ir.Type) bool { return t.Name == "tir.handle" }
+func isHandle(t *ir.Type) bool { return t == tvm.Handle }
 
 // defineHandle makes v the handle of an address.
 func (f *frame) defineHandle(v *ir.Value, address *kir.Address) {
@@ -75,8 +76,11 @@ func (f *frame) defineMemRefAt(v, handle *ir.Value, sizes []kir.Index) {
 
 // offsetAddress returns the address that lies some elements past the start of a memref.
 func (f *frame) offsetAddress(memref, offset *ir.Value) *kir.Address {
-	view := f.memory(memref)
-	return &kir.Address{Buffer: view.Buffer, Offset: view.Offset.Plus(f.signedIndex(offset))}
+	view, elements := f.memory(memref), f.signedIndex(offset)
+	if t := typeOf(memref); holdsVectors(t) {
+		elements = elements.Scaled(lanesIn(t.Elem.Shape))
+	}
+	return &kir.Address{Buffer: view.Buffer, Offset: view.Offset.Plus(elements)}
 }
 
 // signedIndex is [frame.index] for an integer of any width.
@@ -91,12 +95,14 @@ func (f *frame) signedIndex(v *ir.Value) kir.Index {
 func (f *frame) mayTouchHostMemory(loop *ir.Op) bool {
 	for op := range loop.Walk() {
 		for _, v := range operandsOf(op) {
-			if v != nil && typeOf(v).IsMemRef() && !isInside(v.Op, loop) {
-				if root := f.memory(v).Buffer.Root(); root.Borrowed || root.Space == kir.Local {
-					return true
-				}
+			if v != nil && typeOf(v).IsMemRef() && !isInside(v.Op, loop) && mayBeHostMemory(f.memory(v).Buffer) {
+				return true
 			}
 		}
 	}
 	return false
+}
+
+func mayBeHostMemory(buffer *kir.Buffer) bool {
+	return buffer.Root().Borrowed || buffer.Space == kir.Local
 }

@@ -48,8 +48,8 @@ func init() {
 		"memref.reshape":      {(*frame).reshapeMemRef, wall, buffers},
 		"memref.realloc":      {(*frame).realloc, passive, onHost},
 		"memref.alloca_scope": {(*frame).allocaScope, wall, anywhere},
-		"memref.prefetch":     {ignore, passive, buffers | inStage},
-		"affine.prefetch":     {ignore, passive, buffers | inStage},
+		"memref.prefetch":     {(*frame).prefetchElement, passive, buffers | inStage},
+		"affine.prefetch":     {(*frame).prefetchElement, passive, buffers | inStage},
 
 		"memref.memory_space_cast":                {(*frame).memRefCast, passive, buffers},
 		"memref.distinct_objects":                 {(*frame).distinctObjects, passive, buffers},

@@ -6,6 +6,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 	"irls/lower/internal/schedule"
 )
 
@@ -98,6 +99,9 @@ func (f *frame) onDevice(op *ir.Op, v *ir.Value) *kir.Buffer {
 
 // parameter is [newParam] for an argument or result that may also be a vector.
 func parameter(op *ir.Op, name string, t *ir.Type) *kir.Param {
+	if tvm.IsImage(t) {
+		return textureParam(name, t)
+	}
 	if holdsVectors(t) {
 		p := newParam(op, name, flattened(op, t))
 		p.Spelling = t.String()
@@ -122,6 +126,8 @@ func (f *frame) passed(op *ir.Op, v *ir.Value) []kir.Expr {
 		return []kir.Expr{&kir.Address{Buffer: f.onDevice(op, v)}}
 	case t.IsVector():
 		return []kir.Expr{&kir.Address{Buffer: f.stored(op, nameOf(v), f.vector(v)).array}}
+	case tvm.IsImage(t):
+		return append([]kir.Expr{f.memory(v).Start()}, textureNumbers(f.memory(v))...)
 	case t.IsShaped():
 		view := f.memory(v)
 		return append([]kir.Expr{&kir.Address{Buffer: view.Buffer}}, openNumbers(view, t)...)

@@ -22,6 +22,7 @@ struct Thread {
 struct Warp {
   Thread *lanes;
   unsigned present, runnable, waiting, sleeping;
+  unsigned gathering; // at __activemask
   unsigned turn;
   void *operands[32];
 };

@@ -81,6 +81,13 @@ cudaError_t cudaMalloc(void **pointer, size_t bytes) { return allocate_into(poin
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes) { return allocate_into(pointer, bytes, Space::managed); }
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t) { return cudaMalloc(pointer, bytes); }
 
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t row_bytes, size_t rows) {
+  constexpr size_t row_alignment = 512;
+  size_t bytes;
+  *pitch = (row_bytes + row_alignment - 1) / row_alignment * row_alignment;
+  return cudaMalloc(pointer, __builtin_mul_overflow(*pitch, rows, &bytes) ? SIZE_MAX / 2 : bytes);
+}
+
 cudaError_t cudaFree(void *pointer) {
   if (!pointer) return cudaSuccess;
   if (cudaError_t error = release("cudaFree", pointer)) return error;

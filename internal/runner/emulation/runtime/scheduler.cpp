@@ -1,6 +1,8 @@
 // Runs the threads of a block. A thread runs until it must wait; its warp runs on, through any number of
 // shuffles, until all its lanes have reached a barrier, fallen asleep or exited; only then does the next
 // warp start. So threads drift as far apart as the barriers allow, and a missing barrier shows.
+#include <limits.h>
+
 #include "block.h"
 
 uint3 threadIdx, blockIdx;
@@ -98,10 +100,23 @@ static bool complete_warp_operations() {
     if (thread.operation->combine) thread.operation->combine(warp->operands, lanes);
     warp->runnable |= lanes;
   }
-  if (!warp->runnable && !warp->sleeping) fail_stuck_warp();
+  if (!warp->runnable && !warp->sleeping && !warp->gathering) fail_stuck_warp();
   warp->waiting &= ~warp->runnable;
   warp->turn = 0;
   return warp->runnable != 0;
+}
+
+// The lanes at the earliest line go first, so that those which a branch has held up can catch up with the others.
+static void release_gathered_lanes() {
+  int line = INT_MAX;
+  for (unsigned rest = warp->gathering; rest; rest &= rest - 1) {
+    int own = warp->lanes[__builtin_ctz(rest)].line;
+    if (own < line) line = own, warp->runnable = 0;
+    if (own == line) warp->runnable |= rest & -rest;
+  }
+  for (unsigned rest = warp->runnable; rest; rest &= rest - 1) warp->lanes[__builtin_ctz(rest)].mask = warp->runnable;
+  warp->gathering &= ~warp->runnable;
+  warp->turn = 0;
 }
 
 static void pass_barrier() {
@@ -138,7 +153,8 @@ static Thread *next_thread() {
       }
     }
     if (warp->waiting && complete_warp_operations()) continue;
-    if (block->turn < block->warp_count) start_warp();
+    if (warp->gathering) release_gathered_lanes();
+    else if (block->turn < block->warp_count) start_warp();
     else if (block->sleeper) let_others_run();
     else if (block->arrived) pass_barrier();
     else if (!enter(finish_block(block))) return nullptr;
@@ -204,6 +220,14 @@ void join_warp(const WarpOperation &operation, unsigned mask, void *operand, int
   warp->operands[lane] = operand;
   warp->waiting |= 1u << lane;
   give_way();
+}
+
+unsigned gather_active_lanes(int line) {
+  Thread &thread = running_thread("__activemask", line);
+  thread.line = line;
+  warp->gathering |= 1u << current_lane();
+  give_way();
+  return thread.mask;
 }
 
 void sleep_until_next_round(int line) {

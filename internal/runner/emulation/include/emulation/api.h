@@ -55,6 +55,7 @@ enum cudaMemcpyKind {
 
 cudaError_t cudaMalloc(void **pointer, size_t bytes);
 cudaError_t cudaMallocManaged(void **pointer, size_t bytes);
+cudaError_t cudaMallocPitch(void **pointer, size_t *pitch, size_t row_bytes, size_t rows);
 cudaError_t cudaMallocAsync(void **pointer, size_t bytes, cudaStream_t stream);
 cudaError_t cudaFree(void *pointer);
 cudaError_t cudaFreeAsync(void *pointer, cudaStream_t stream);
@@ -77,6 +78,9 @@ template <class T> cudaError_t cudaMalloc(T **pointer, size_t bytes) {
 }
 template <class T> cudaError_t cudaMallocManaged(T **pointer, size_t bytes) {
   return cudaMallocManaged((void **)pointer, bytes);
+}
+template <class T> cudaError_t cudaMallocPitch(T **pointer, size_t *pitch, size_t row_bytes, size_t rows) {
+  return cudaMallocPitch((void **)pointer, pitch, row_bytes, rows);
 }
 template <class T> cudaError_t cudaMallocAsync(T **pointer, size_t bytes, cudaStream_t stream) {
   return cudaMallocAsync((void **)pointer, bytes, stream);

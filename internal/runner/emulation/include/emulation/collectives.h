@@ -16,6 +16,9 @@ struct WarpOperation {
 
 void join_warp(const WarpOperation &operation, unsigned mask, void *operand, int line);
 
+// Waits until nothing else in the warp can go on, and returns the lanes that have then come to the same line.
+unsigned gather_active_lanes(int line);
+
 // Waits for the whole block, and returns how many of its threads brought a true vote.
 int join_block(bool vote, int line);
 
@@ -44,6 +47,8 @@ inline int __syncthreads_and(int vote, int line = __builtin_LINE()) { return irl
 inline void __nanosleep(unsigned, int line = __builtin_LINE()) { irls_emulation::sleep_until_next_round(line); }
 
 void __syncwarp(unsigned mask = ~0u, int line = __builtin_LINE());
+
+inline unsigned __activemask(int line = __builtin_LINE()) { return irls_emulation::gather_active_lanes(line); }
 
 unsigned __ballot_sync(unsigned mask, int vote, int line = __builtin_LINE());
 inline int __any_sync(unsigned mask, int vote, int line = __builtin_LINE()) { return __ballot_sync(mask, vote, line) != 0; }
