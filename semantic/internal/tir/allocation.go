@@ -55,7 +55,7 @@ func verifyScopedAllocation(c *checker, op *ir.Stmt) {
 
 func reviewScopedAllocation(r *review) {
 	if use := firstMisuse(r, r.Op.Out(0), longestViewChain); use != nil {
-		operand, verb := use.Op.Operands[use.Index], "leave it"
+		operand, verb := use.Op.Operands[use.Index], "be returned, yielded or passed to another block"
 		if frees(use) {
 			verb = "be freed here too"
 		}

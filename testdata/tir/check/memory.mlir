@@ -131,19 +131,19 @@ func.func @allocations(%n: index, %c: i1, %other: memref<4xf32>) -> memref<?xf32
   memref.dealloc %freed : memref<4xf32> // error: invalid-operand freed here too
   %chosen = scf.if %c -> memref<4xf32> {
     %yielded = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<4xf32>
-    scf.yield %yielded : memref<4xf32> // error: invalid-operand cannot leave
+    scf.yield %yielded : memref<4xf32> // error: invalid-operand returned, yielded
   } else {
     scf.yield %other : memref<4xf32>
   }
   %outer = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<4xf32>
   %either = scf.if %c -> memref<4xf32> {
-    scf.yield %outer : memref<4xf32> // error: invalid-operand cannot leave
+    scf.yield %outer : memref<4xf32> // error: invalid-operand returned, yielded
   } else {
     scf.yield %other : memref<4xf32>
   }
   %returned = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<4xf32>
   %view = memref.cast %returned : memref<4xf32> to memref<?xf32>
-  return %view : memref<?xf32> // error: invalid-operand cannot leave
+  return %view : memref<?xf32> // error: invalid-operand returned, yielded
 }
 // -----
 gpu.module @images {
