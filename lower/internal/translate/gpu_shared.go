@@ -27,11 +27,7 @@ func (f *frame) deviceBody(op *ir.Op, k *kir.Kernel, dynamicBytes func() kir.Ind
 		f.values[inner.Out(0)] = value{memref: dynamic}
 	}
 	f.region(op.Regions[0], &k.Body, func(*ir.Op) {})
-	scratch, afterDynamic := settleReductions(k, op.Name == "gpu.launch" || op.Attr("known_block_size") != nil), 0
-	if dynamic != nil {
-		afterDynamic = 1
-	}
-	k.Body = slices.Insert(k.Body, afterDynamic, scratch...)
+	settleReductions(k, op.Name == "gpu.launch" || op.Attr("known_block_size") != nil)
 	k.Cooperative = f.statics[op] != nil
 	resolveMeetings(&k.Body)
 	f.placeShared(op, k)

@@ -24,11 +24,7 @@ func (f *frame) allReduce(op *ir.Op) {
 	}
 	values, counts := op.Inputs("values"), f.scalar(op.Input("cond"))
 	for i, v := range values {
-		name, t := nameOf(op.Out(i)), scalar.Wide(elemType(v))
-		if t != elemType(v) {
-			name += "_wide"
-		}
-		input := scalar.Widen(f.scalar(v))
+		name, t, input := wideName(op.Out(i)), scalar.Wide(elemType(v)), scalar.Widen(f.scalar(v))
 		if !kir.Is(counts, kir.True) {
 			input = kir.Select.Of(counts, input, scalar.Widen(identityOf(op, i)))
 		}
@@ -46,6 +42,14 @@ func (f *frame) allReduce(op *ir.Op) {
 	for i, total := range s.Totals {
 		f.define(op.Out(i), kir.Convert.To(elemType(op.Out(i)), total))
 	}
+}
+
+// wideName names what v travels as.
+func wideName(v *ir.Value) string {
+	if elemType(v).IsNarrowFloat() {
+		return nameOf(v) + "_wide"
+	}
+	return nameOf(v)
 }
 
 // namedOperator returns the operator for one of the values that op reduces.
@@ -100,94 +104,15 @@ func (f *frame) mergeByFunction(op *ir.Op, s *openReduction) {
 	if inner := f.checkInlining(op).collective; inner != nil {
 		refuse(inner, "%s cannot be exported in the combiner of a reduction, which only some threads run", inner.Name)
 	}
-	args := make([]value, 2*len(s.Totals))
-	for i, total := range s.Totals { // The copies keep their values while the totals change.
-		name, t := total.(*kir.Var).Name, elemType(op.Out(i))
-		args[i].scalar = f.let(op, "own_"+name, t, kir.Convert.To(t, total))
-		args[len(s.Totals)+i].scalar = f.cheap(op, "narrow_"+name, kir.Convert.To(t, s.Others[i]))
+	function, n := f.inlinedBy(op), len(s.Totals)
+	params, args := function.Regions[0].Entry().Args(), make([]value, 2*n)
+	for i, total := range s.Totals {
+		t, other := elemType(op.Out(i)), s.Others[i]
+		args[i].scalar = f.let(op, nameOf(&params[i]), t, kir.Convert.To(t, total)) // It keeps its value while the totals change.
+		other.Name = wideName(&params[n+i])
+		args[n+i].scalar = f.cheap(op, nameOf(&params[n+i]), kir.Convert.To(t, other))
 	}
-	for i, result := range f.inlineBody(f.inlinedBy(op), args) {
+	for i, result := range f.inlineBody(function, args) {
 		f.assign(op, s.Totals[i], scalar.Widen(result.scalar))
 	}
-}
-
-// A settlement gives the reductions of one kernel their final form.
-type settlement struct {
-	block   [3]kir.Index
-	isExact bool                       // else the block is only a bound
-	scratch map[kir.Type][]*kir.Buffer // which all the reductions share
-	head    kir.Scope
-}
-
-func settleReductions(k *kir.Kernel, blockIsExact bool) kir.Scope {
-	s := settlement{block: k.Block, isExact: blockIsExact, scratch: map[kir.Type][]*kir.Buffer{}}
-	s.rewrite(&k.Body)
-	return s.head
-}
-
-func (s *settlement) rewrite(scope *kir.Scope) {
-	var settled kir.Scope
-	for _, stmt := range *scope {
-		for _, inner := range kir.Inner(stmt) {
-			s.rewrite(inner)
-		}
-		if r, ok := stmt.(*openReduction); ok {
-			settled.Add(s.code(r)...)
-		} else {
-			settled.Add(stmt)
-		}
-	}
-	*scope = settled
-}
-
-// groups returns the number of threads in the block at most, the number of lanes if each group is a
-// run in one warp, and whether the whole block is one group.
-func (s *settlement) groups(along [3]bool) (threads, run int64, isWhole bool) {
-	threads, fixed := kir.Product(s.block[:]).Constant()
-	if !fixed || !s.isExact {
-		return kir.MaxBlockThreads, 0, along == [3]bool{true, true, true}
-	}
-	size, apart, isRun := int64(1), int64(1), true
-	for axis, chosen := range along {
-		if n, _ := s.block[axis].Constant(); chosen {
-			size, isRun = size*n, isRun && (apart == 1 || n == 1)
-		} else {
-			apart *= n
-		}
-	}
-	if isRun && kir.WarpSize%size == 0 {
-		run = size
-	}
-	return threads, run, size == threads
-}
-
-func (s *settlement) code(r *openReduction) (code kir.Scope) {
-	threads, run, isWhole := s.groups(r.Along)
-	taken := map[kir.Type]int{}
-	slots := func(t kir.Type) kir.Expr {
-		if taken[t]++; len(s.scratch[t]) < taken[t] {
-			s.scratch[t] = append(s.scratch[t], &kir.Buffer{Name: "partials", Elem: t, Space: kir.Shared})
-			s.head.Add(&kir.Allocate{Origin: r.Origin, Buffer: s.scratch[t][taken[t]-1], Size: kir.Fixed(threads)})
-		}
-		return &kir.Address{Buffer: s.scratch[t][taken[t]-1]}
-	}
-	if r.combiners != nil && (run > 0 || isWhole) {
-		for i, total := range r.Totals {
-			one := &kir.GroupReduce{Origin: r.Origin, Var: total.(*kir.Var), Value: r.inputs[i], Combiner: r.combiners[i], Size: run, Stride: 1}
-			if run == 0 {
-				one.Size, one.Scratch = kir.WarpSize, perWarp(&code, r.Origin, one.Var.Name, one.Var.Of)
-			}
-			code.Add(one)
-		}
-		return code
-	}
-	for i, total := range r.Totals {
-		total.(*kir.Var).Mutable = true
-		code.Add(&kir.Let{Origin: r.Origin, Var: total.(*kir.Var), Value: r.inputs[i]})
-		if run == 0 {
-			r.Scratch = append(r.Scratch, slots(total.Type()))
-		}
-	}
-	r.Run = run
-	return append(code, &r.AxesReduce)
 }
