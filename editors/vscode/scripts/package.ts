@@ -9,16 +9,17 @@ import manifest from "../package.json" with { type: "json" };
 
 const root = path.dirname(import.meta.dirname);
 
-const { target, server, version, out } = parseArgs({
+const { target, server, version, notices, out } = parseArgs({
   options: {
     target: { type: "string", default: `${process.platform}-${process.arch}` },
     server: { type: "string" },
     version: { type: "string", default: manifest.version },
+    notices: { type: "string" }, // a file with the licences of what the server links
     out: { type: "string" },
   },
 }).values;
 if (!server || !out) {
-  console.error("usage: package.ts [--target linux-x64] [--version 1.2.3] --server BINARY --out FILE.vsix");
+  console.error("usage: package.ts [--target linux-x64] [--version 1.2.3] [--notices FILE] --server BINARY --out FILE.vsix");
   process.exit(2);
 }
 
@@ -42,7 +43,8 @@ try {
   for (const file of ["README.md", "languages", "../../LICENSE"]) {
     await fs.cp(path.join(root, file), path.join(stage, path.basename(file)), { recursive: true });
   }
-  await fs.writeFile(path.join(stage, "NOTICES.txt"), await licencesOf(metafile));
+  const licences = (await licencesOf(metafile)) + (notices ? await fs.readFile(notices, "utf8") : "");
+  await fs.writeFile(path.join(stage, "NOTICES.txt"), licences);
   const forDevelopers = { scripts: undefined, devDependencies: undefined, devEngines: undefined, prettier: undefined };
   const shipped = { ...manifest, ...forDevelopers, version, files: await fs.readdir(stage) };
   await fs.writeFile(path.join(stage, "package.json"), JSON.stringify(shipped, undefined, 2));

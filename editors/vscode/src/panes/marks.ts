@@ -7,7 +7,7 @@ const lineAt = (line: number) => new vscode.Range(line, 0, line, 0);
 export class Marks implements vscode.Disposable {
   private readonly linked = vscode.window.createTextEditorDecorationType({
     isWholeLine: true,
-    backgroundColor: colour("editor.wordHighlightStrongBackground"),
+    backgroundColor: colour("irls.linkedLineBackground"),
     borderColor: colour("focusBorder"),
     borderStyle: "solid",
     borderWidth: "0 0 0 2px",

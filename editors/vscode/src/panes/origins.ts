@@ -58,14 +58,6 @@ export class Origins {
     if (shift.growth !== 0) this.shifts.push(shift);
   }
 
-  /** The first line of the listing that is not prelude. */
-  get firstOutput(): number {
-    return Math.max(
-      0,
-      this.sources.findIndex((lines) => lines.length > 0),
-    );
-  }
-
   sourcesOf(output: number): number[] {
     return (this.sources[output] ?? []).flatMap((line) => followAll(line, this.shifts) ?? []);
   }
@@ -79,17 +71,16 @@ export class Origins {
    * that is no origin counts for the op under which it is indented, short of the function, which starts at `top`.
    */
   outputsOfOpAt(source: number, top: number, textOf: (line: number) => string): number[] {
+    if (textOf(source).trim() === "") return [];
     let depth = Infinity;
     for (let line = source; line >= Math.max(0, source - longestOp); line--) {
+      if (line === top && line !== source) break;
       const text = textOf(line);
       const indent = text.search(/\S/);
-      if (line === source ? indent < 0 : line === top) break;
       if (indent < 0 || indent >= depth) continue;
       const outputs = this.outputsOf(line);
       if (outputs.length > 0) return outputs;
-      // A label or a closing brace is level with its op.
-      depth = /^\s*[}^]/.test(text) ? indent + 1 : indent;
-      if (line !== source && depth === indent) break;
+      depth = /^\s*[}^]/.test(text) ? indent + 1 : indent; // A label or a closing brace is level with its op.
     }
     return [];
   }

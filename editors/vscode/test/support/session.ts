@@ -61,7 +61,7 @@ export class Session {
     const address = await this.serve(codeServer, scratch, [vsix, ...((await prepare?.(folder, scratch)) ?? [])]);
 
     const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
-    const chrome = await chromium.launch({ executablePath: browser, args: [...args, "--disable-gpu"] });
+    const chrome = await chromium.launch({ executablePath: browser, args: [...args, "--disable-gpu", "--disable-lcd-text"] });
     this.cleanups.push(() => chrome.close());
     const page = await chrome.newPage({ viewport: { width: 1280, height: 720 } });
     page.setDefaultTimeout(patience);

@@ -10,10 +10,11 @@ import { eventually } from "./eventually.ts";
 const tidy = ["closeQuickOpen", "files.saveFiles", "closeAllEditors", "closePanel", "closeSidebar"];
 
 export const keybindings = [
+  { key: "f10", command: "notifications.showList" },
   {
     key: "f9",
     command: "runCommands",
-    args: { commands: [...tidy.map((name) => `workbench.action.${name}`), "notifications.clearAll"] },
+    args: { commands: [...tidy.map((name) => `workbench.action.${name}`), "notifications.clearAll", "notifications.hideList"] },
   },
 ];
 
@@ -33,7 +34,8 @@ export class Workbench {
   async tidy(): Promise<void> {
     await eventually(async () => {
       await this.page.keyboard.press("F9");
-      await this.page.locator(".editor-group-container .tab").first().waitFor({ state: "detached", ...briefly });
+      const left = this.page.locator(".editor-group-container .tab, .part.sidebar:visible");
+      await left.first().waitFor({ state: "detached", ...briefly });
     });
   }
 
@@ -79,7 +81,17 @@ export class Workbench {
 
   status = (text: string) => this.page.locator(".statusbar-item", { hasText: text });
 
-  message = (text: string | RegExp) => this.page.locator(".notification-list-item", { hasText: text });
+  /** Waits for a notification. It looks in their list, since one that pops up goes away by itself. */
+  async message(text: string): Promise<Locator> {
+    const item = this.page.locator(".notifications-center.visible .notification-list-item", { hasText: text });
+    await eventually(async () => {
+      await this.page.keyboard.press("F10");
+      await item.waitFor(briefly);
+    });
+    // The list folds a message that has buttons.
+    if ((await item.and(this.page.locator(".expanded")).count()) === 0) await item.dblclick();
+    return item;
+  }
 
   private async ask(query: string, answer: string): Promise<void> {
     const widget = this.page.locator(".quick-input-widget");
