@@ -2,6 +2,10 @@
 IRLS_JUDGES ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/irls
 export IRLS_JUDGES
 
+# As in a release, so that the tests of installing find every package in Go's cache.
+export CGO_ENABLED := 0
+export GOFLAGS := $(shell go env GOFLAGS) -trimpath
+
 LINT_VERSION := v2.15.0
 LINT := $(IRLS_JUDGES)/golangci-lint-$(LINT_VERSION)/golangci-lint
 
@@ -17,7 +21,7 @@ build:
 
 test: judges lint
 	go test -timeout 18m ./...
-	go test -race ./lsp -run Soak -soak 1000
+	CGO_ENABLED=1 go test -race ./lsp -run Soak -soak 1000
 	$(MAKE) vscode-test
 
 # The linter stays out of go.mod, which would otherwise list its hundreds of dependencies.

@@ -30,17 +30,21 @@ export function architectureItem(server: Server): vscode.Disposable {
   );
 }
 
-export async function pickArchitecture(): Promise<void> {
-  const items = known.enum.map((label, i) => ({
-    label,
-    description: known.enumDescriptions[i],
-    iconPath: new vscode.ThemeIcon(label === architecture() ? "check" : "blank"),
-  }));
-  const placeHolder = "The GPU architecture for hover, hints, the panes and export";
-  const picked = await vscode.window.showQuickPick(items, { placeHolder, matchOnDescription: true });
-  if (!picked) return;
-  // The workspace's value would hide a new one in the user's settings.
-  const inWorkspace = settings().inspect("arch")?.workspaceValue !== undefined;
-  const { Workspace, Global } = vscode.ConfigurationTarget;
-  await settings().update("arch", picked.label, inWorkspace ? Workspace : Global);
+export function pickArchitecture(): void {
+  const picker = vscode.window.createQuickPick();
+  picker.placeholder = "The GPU architecture for hover, hints, the panes and export";
+  picker.matchOnDescription = true;
+  picker.items = known.enum.map((label, i) => ({ label, description: known.enumDescriptions[i] }));
+  picker.activeItems = picker.items.filter(({ label }) => label === architecture());
+  picker.onDidHide(() => picker.dispose());
+  picker.onDidAccept(() => {
+    const [picked] = picker.selectedItems;
+    if (!picked) return;
+    picker.hide();
+    // The workspace's value would hide a new one in the user's settings.
+    const inWorkspace = settings().inspect("arch")?.workspaceValue !== undefined;
+    const { Workspace, Global } = vscode.ConfigurationTarget;
+    void settings().update("arch", picked.label, inWorkspace ? Workspace : Global);
+  });
+  picker.show();
 }

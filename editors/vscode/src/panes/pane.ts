@@ -24,7 +24,7 @@ export class Pane implements vscode.Disposable {
   /** Why the text is out of date. */
   private fault?: string;
   /** The first line of the function that is shown. Unlike a name, it survives a rename and tells twins apart. */
-  private anchor?: number;
+  private anchor: number;
   /** Where the user has put the cursor since the server was last asked. */
   private visited?: vscode.Position;
   private outdated = true;
@@ -34,13 +34,14 @@ export class Pane implements vscode.Disposable {
     [this.uri, this.server, this.request, this.onNewText] = [uri, server, request, onNewText];
     this.source = vscode.Uri.parse(uri.query);
     this.visited = editorsOf(this.source)[0]?.selection.active;
+    this.anchor = this.visited?.line ?? 0;
   }
 
   /** Has the text made again, because the source or the server has changed. */
   invalidate(changes: readonly Change[] = []): void {
     for (const shift of changes.map(shiftOf)) {
       this.origins.edit(shift);
-      if (this.anchor !== undefined) this.anchor = follow(this.anchor, shift) ?? shift.start;
+      this.anchor = follow(this.anchor, shift) ?? shift.start;
     }
     this.outdated = true;
     this.schedule();
@@ -48,6 +49,7 @@ export class Pane implements vscode.Disposable {
 
   /** Catches up with editors that have come into view. A hidden pane costs the server nothing. */
   resume(): void {
+    if (editorsOf(this.uri).length === 0) this.clearSource();
     this.paint();
     if (this.outdated || this.visited) this.schedule();
   }
@@ -56,7 +58,7 @@ export class Pane implements vscode.Disposable {
     this.paint();
     // A jump from a pane to a callee must not take the caller's listing away.
     if (editor !== vscode.window.activeTextEditor) return;
-    this.marks.highlight(editor, []);
+    this.clearSource();
     this.visited = editor.selection.active;
     this.schedule();
   }
@@ -65,6 +67,7 @@ export class Pane implements vscode.Disposable {
   async jumpBack(line: number): Promise<void> {
     const lines = this.origins.sourcesOf(line);
     const innermost = lines.at(-1);
+    this.clearSource();
     if (innermost === undefined) return;
     const options = { viewColumn: this.columnOfSource(), preserveFocus: true };
     const editor = editorsOf(this.source)[0] ?? (await vscode.window.showTextDocument(this.source, options));
@@ -78,7 +81,7 @@ export class Pane implements vscode.Disposable {
   paint(): void {
     const source = editorsOf(this.source)[0];
     const textOf = (line: number) => source?.document.lineAt(line).text ?? "";
-    const lines = source ? this.origins.outputsOfOpAt(source.selection.active.line, this.anchor ?? -1, textOf) : [];
+    const lines = source ? this.origins.outputsOfOpAt(source.selection.active.line, this.anchor, textOf) : [];
     for (const editor of editorsOf(this.uri)) {
       this.marks.highlight(editor, lines);
       if (editor !== vscode.window.activeTextEditor) reveal(editor, lines);
@@ -94,6 +97,10 @@ export class Pane implements vscode.Disposable {
   dispose(): void {
     this.pending?.dispose();
     this.marks.dispose();
+  }
+
+  private clearSource(): void {
+    for (const editor of editorsOf(this.source)) this.marks.highlight(editor, []);
   }
 
   private columnOfSource(): vscode.ViewColumn {
@@ -128,7 +135,7 @@ export class Pane implements vscode.Disposable {
       this.visited = undefined;
       if (visited?.function && visited.line !== this.anchor) [this.anchor, this.outdated] = [visited.line, true];
       if (!this.outdated) return;
-      const subject = await subjectAt(startOf(document, this.anchor ?? visited?.line ?? 0));
+      const subject = await subjectAt(startOf(document, this.anchor));
       const { text, origins } = await current(this.server.request(this.request, subject, token));
       [this.text, this.origins, this.fault] = [text, new Origins(origins), undefined];
       this.onNewText();

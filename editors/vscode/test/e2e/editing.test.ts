@@ -3,6 +3,7 @@ import assert from "node:assert/strict";
 import * as fs from "node:fs/promises";
 import * as path from "node:path";
 import { after, before, suite } from "node:test";
+import png from "upng-js";
 import { eventually } from "../support/eventually.ts";
 import { Session, skip } from "../support/session.ts";
 import { repository } from "../support/tools.ts";
@@ -32,12 +33,14 @@ func.func @shrink(%x: tensor<1024xf32>) -> tensor<1024xf32> {
 
 const theme = process.env.IRLS_SCREENSHOTS;
 
-async function photograph({ page }: Workbench, name: string, { width, height }: { width: number; height: number }) {
+async function photograph({ page }: Workbench, name: string, height: number) {
   if (!theme) return;
-  const { y } = (await page.locator(".part.editor").boundingBox()) ?? assert.fail("there is no editor");
+  const { y, width } = (await page.locator(".part.editor").boundingBox()) ?? assert.fail("there is no editor");
   await page.waitForTimeout(2000); // for colours, hints and lenses, which nothing else awaits
   const file = path.join(repository, "docs/images", `${name}-${theme}.png`);
-  await page.screenshot({ path: file, clip: { x: 0, y, width, height } });
+  const shot = await page.screenshot({ clip: { x: 0, y, width, height } });
+  const pixels = png.toRGBA8(png.decode(Uint8Array.from(shot).buffer));
+  await fs.writeFile(file, new Uint8Array(png.encode(pixels, width, height, 256))); // A palette makes it a third the size.
 }
 
 suite("editing in VS Code", { skip }, () => {
@@ -56,7 +59,7 @@ suite("editing in VS Code", { skip }, () => {
     await source.errors.first().waitFor();
     await source.lens("Export CUDA").waitFor();
     await source.hover(source.word("strided", "strided"), "dimension 0 has stride 20 x step 20 = 400");
-    await photograph(code, "stride-error", { width: 1060, height: 300 });
+    await photograph(code, "stride-error", 300);
 
     await code.goToLine(4, 35);
     await code.act("Change the steps to [1, 1]");
@@ -71,7 +74,7 @@ suite("editing in VS Code", { skip }, () => {
     const block = hover.locator(".monaco-tokenized-source", { hasText: "kernel softmax_probs" });
     const colourOf = (word: string) => block.getByText(word, { exact: true }).first().getAttribute("class");
     assert.notEqual(await colourOf("kernel"), await colourOf("softmax_probs"));
-    await photograph(code, "kernel-hover", { width: 1280, height: 530 });
+    await photograph(code, "kernel-hover", 530);
   });
 
   test("picture: the cursor highlights its lines in a pane, and a click there jumps back", async (code) => {
@@ -83,7 +86,7 @@ suite("editing in VS Code", { skip }, () => {
     await code.goToLine(22); // the second line of the op
     await pane.highlights((lines) => assert.match(lines, /e_held\[j\]\[k\] = e;/));
     await code.page.mouse.move(0, 0);
-    await photograph(code, "cuda-pane", { width: 1280, height: 685 });
+    await photograph(code, "cuda-pane", 685);
 
     await pane.word("sum += e", "sum").click();
     await source.highlights((lines) => assert.match(lines, /^ {2}%sum = linalg.reduce.*$/));
@@ -100,7 +103,6 @@ suite("editing in VS Code", { skip }, () => {
     for (let i = 0; i < "exp".length; i++) await code.page.keyboard.press("Backspace");
     await pane.notice(/Out of date: line 3: .*math\./);
     await pane.line("exp(").waitFor();
-    await code.page.screenshot({ path: "/tmp/vscode-stale.png" });
 
     // The old text still leads to its op, though that has moved.
     await code.goToLine(1);
@@ -144,7 +146,7 @@ suite("editing in VS Code", { skip }, () => {
     });
   }
 
-  test("exporting again replaces our own file, and loses no edit, saved or not", async (code) => {
+  test("exporting again loses no edit, saved or not", async (code) => {
     const source = await code.open("again.mlir", pair);
     const exported = code.editor("again.cu");
     await source.button("Export CUDA").click(); // The cursor is in no function, so this is the whole file.
@@ -169,7 +171,7 @@ suite("editing in VS Code", { skip }, () => {
 
   test("run saves the file and runs its @main, whatever the file's name", async (code) => {
     const program = "func.func @main() {\n  %0 = arith.constant 42 : i32\n  vector.print %0 : i32\n  return\n}\n";
-    await code.open("-$(x) ${env:HOME} 'é'.mlir", program);
+    await code.open("-`id`; ${env:HOME} 'é'.mlir", program);
     await code.goToLine(2, 25);
     await code.page.keyboard.type("17");
     await code.command("irls: Run @main");
@@ -177,13 +179,14 @@ suite("editing in VS Code", { skip }, () => {
     await code.page.screenshot({ path: "/tmp/vscode-run.png" });
   });
 
-  test("the architecture that is picked is the panes' and the export's", async (code) => {
+  test("the architecture that is picked is the pane's, and that of the export that replaces the last", async (code) => {
     const source = await code.open("arch.mlir", pair);
+    await source.button("Export CUDA").click();
+    await code.editor("arch.cu").line("for sm_80").waitFor();
     await source.button("Show CUDA to the Side").click();
     const pane = code.editor("arch.mlir (CUDA)");
     await pane.line("for sm_80").waitFor();
     await code.status("sm_80").click();
-    await code.page.screenshot({ path: "/tmp/vscode-pick.png" });
     await code.pick("sm_90");
     await code.status("sm_90").waitFor();
     await pane.line("for sm_90").waitFor();

@@ -22,6 +22,7 @@ const quiet = {
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.activityBar.location": "hidden",
+  "workbench.editor.alwaysShowEditorActions": true,
   "chat.disableAIFeatures": true,
   "git.enabled": false,
   "extensions.ignoreRecommendations": true,
