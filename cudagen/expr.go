@@ -51,6 +51,8 @@ func (p *printer) code(e kir.Expr) code {
 			return p.convert(&kir.Apply{Op: kir.Convert, Of: e.Of, Args: []kir.Expr{kir.Float(kir.F32, e.Float)}})
 		}
 		return literal(e)
+	case kir.String:
+		return code{"(void *)" + stringLiteral(string(e)), unary}
 	case *kir.Var:
 		return p.variable(e)
 	case kir.Index:
@@ -170,6 +172,10 @@ func (p *printer) apply(a *kir.Apply) code {
 		return code{p.code(a.Args[0]).at(comparing) + " ? " + yes.at(logicalOr) + " : " + no.text, conditional}
 	case a.Op == kir.Not:
 		return p.negation(a.Args[0])
+	case a.Op == kir.Likely:
+		return call("bool", call("__builtin_expect", p.expr(a.Args[0]), "1").text)
+	case a.Op == kir.Xor && a.Of.Bits() >= 32 && kir.Is(a.Args[1], kir.Int(a.Of, -1)):
+		return code{"~" + p.exact(a.Args[0], a.Of).at(unary), unary}
 	case a.Op == kir.Neg:
 		return code{"-" + p.code(a.Args[0]).at(primary), unary}
 	case a.Of.IsFloat() && (a.Op.IsMath() || a.Op == kir.Abs || a.Op == kir.Rem):

@@ -27,7 +27,7 @@ func (f *file) isLiteral(e kir.Expr) bool {
 		switch e := e.(type) {
 		case *kir.Var:
 			known = known && f.literals[e]
-		case *kir.Element, *kir.Address, *kir.Invoke:
+		case *kir.Element, *kir.Address, *kir.Invoke, kir.String:
 			known = false
 		}
 	})

@@ -83,7 +83,7 @@ func requireFresh(t testing.TB, document *workspace.Document, text string, story
 	}
 }
 
-func isError(d *diag.Diagnostic) bool { return d.Code.Severity() == diag.Error }
+func isError(d *diag.Diagnostic) bool { return min(d.Severity, d.Code.Severity()) == diag.Error }
 
 func hasInvalidOp(program ir.Program) bool {
 	for op := range program.Root().Walk() {

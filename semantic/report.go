@@ -68,7 +68,10 @@ func (r *report) addPart(c *checker) {
 	for n := range c.faulty {
 		offset := n.Offset()
 		for _, d := range n.Findings {
-			found = append(found, placedFinding{finding{Diagnostic: d}, n, offset})
+			overrules := func(f finding) bool { return f.Code == d.Code && f.Span.Start == d.Span.Start }
+			if d.Severity == diag.Error || !slices.ContainsFunc(n.findings, overrules) {
+				found = append(found, placedFinding{finding{Diagnostic: d}, n, offset})
+			}
 		}
 		for _, f := range n.findings {
 			found = append(found, placedFinding{f, n, offset})

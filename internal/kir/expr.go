@@ -2,7 +2,7 @@ package kir
 
 import "slices"
 
-// Expr is a [Const], [*Var], [Index], [*Apply], [*Element], [*Address] or [*Invoke].
+// Expr is a [Const], [String], [*Var], [Index], [*Apply], [*Element], [*Address] or [*Invoke].
 type Expr interface{ Type() Type }
 
 // Const is a number.

@@ -40,6 +40,10 @@ const (
 	Ctz      Op = "trailing_zeros"
 	Popcount Op = "count_ones"
 	PowInt   Op = "pow_int"
+
+	ReverseBits    Op = "reverse_bits"
+	ReverseBytes   Op = "reverse_bytes"
+	QMultiplyShift Op = "q_multiply_shift" // (x, y, q, s): x * y * 2^s / 2^q, with ties rounded up
 )
 
 // Logic on Bools, and on the bits of integers.
@@ -48,6 +52,8 @@ const (
 	Or  Op = "|"
 	Xor Op = "^"
 	Not Op = "!"
+
+	Likely Op = "likely" // its operand, which is usually true
 )
 
 // Comparisons. A NaN makes all but Ne false.
@@ -99,13 +105,25 @@ func (op Op) IsRounding() bool {
 // mathArity lists the functions of floats that have their C names and meanings.
 var mathArity = map[Op]int{
 	"acos": 1, "acosh": 1, "asin": 1, "asinh": 1, "atan": 1, "atanh": 1, "cbrt": 1, "ceil": 1, "cos": 1, "cosh": 1,
-	"erf": 1, "erfc": 1, Exp: 1, "exp2": 1, "expm1": 1, "floor": 1, "log": 1, "log10": 1, "log1p": 1, "log2": 1,
+	"erf": 1, "erfc": 1, Exp: 1, "exp2": 1, "exp10": 1, "expm1": 1, "floor": 1, "log": 1, "log10": 1, "log1p": 1, "log2": 1,
 	"rint": 1, "round": 1, "rsqrt": 1, "sin": 1, "sinh": 1, "sqrt": 1, "tan": 1, "tanh": 1, "trunc": 1,
 	"atan2": 2, "copysign": 2, "pow": 2, MaxNum: 2, MinNum: 2, Fma: 3,
 }
 
 // IsMath reports whether op is the function of C's math library with that name.
 func (op Op) IsMath() bool { return mathArity[op] > 0 }
+
+// MathFunction returns the operator for a function of C's math library on doubles, and its number of
+// operands; 0 if there is none.
+func MathFunction(name string) (op Op, arity int) {
+	switch name {
+	case "fabs":
+		return Abs, 1
+	case "fmod":
+		return Rem, 2
+	}
+	return Op(name), mathArity[Op(name)]
+}
 
 // IsComparison reports whether op compares two operands.
 func (op Op) IsComparison() bool { return slices.Contains([]Op{Eq, Ne, Lt, Le, Gt, Ge, LtU}, op) }

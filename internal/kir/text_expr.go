@@ -25,6 +25,8 @@ func (p *printer) operand(e Expr, level int) string {
 	switch e := e.(type) {
 	case Const:
 		return e.String()
+	case String:
+		return strconv.QuoteToASCII(string(e))
 	case *Var:
 		if e.Hardware != 0 {
 			return e.Hardware.String()

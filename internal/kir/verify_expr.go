@@ -88,8 +88,10 @@ func (a *Apply) wellTyped() bool {
 
 func (op Op) arity() int {
 	switch op {
-	case Neg, Abs, Not, Clz, Ctz, Popcount, FastExp:
+	case Neg, Abs, Not, Clz, Ctz, Popcount, FastExp, ReverseBits, ReverseBytes, Likely:
 		return 1
+	case QMultiplyShift:
+		return 4
 	}
 	if op.IsMath() {
 		return mathArity[op]
@@ -107,7 +109,7 @@ func (op Op) accepts(t Type) bool {
 		return !t.IsNarrowFloat()
 	case And, Or, Xor:
 		return t.IsInteger() || t == Bool
-	case Not:
+	case Not, Likely:
 		return t == Bool
 	case Neg, Maximum, Minimum:
 		return wideFloat

@@ -13,6 +13,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 )
 
 var types = map[*ir.Type]kir.Type{
@@ -22,22 +23,31 @@ var types = map[*ir.Type]kir.Type{
 }
 
 // Type returns the kir type for an MLIR scalar type, and false if there is none.
+// Signed and unsigned integers are just bits, as signless ones are.
 func Type(t *ir.Type) (kir.Type, bool) {
+	if t.IsInteger() && !t.IsSignless() {
+		t = ir.Integer(t.Width, ir.Signless)
+	}
 	lowered, ok := types[t]
 	return lowered, ok
 }
 
-// Element is [Type] for the elements of a tensor or memref. Those may be signed or unsigned
-// integers, on which MLIR has no arithmetic, so they are only bits to move.
+// Element is [Type] for what need only be held: also a handle, or a number that has a [Carrier].
 func Element(t *ir.Type) (kir.Type, bool) {
-	if t.IsInteger() && t.Width > 1 {
-		t = ir.Integer(t.Width, ir.Signless)
+	if t == tvm.Handle {
+		return kir.Pointer, true
 	}
-	return Type(t)
+	if lowered, ok := Type(t); ok {
+		return lowered, true
+	}
+	return Carrier(t)
 }
 
 // FromCode returns the constant of a supported type that has the given bits.
 func FromCode(t *ir.Type, code uint64) kir.Expr {
+	if carrier, ok := Carrier(t); ok {
+		return carriedCode(t, carrier, code)
+	}
 	if !t.IsFloat() {
 		elem, _ := Element(t)
 		return kir.Int(elem, int64(code))

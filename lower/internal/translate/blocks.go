@@ -3,6 +3,7 @@ package translate
 import (
 	"maps"
 	"slices"
+	"strings"
 
 	"irls/internal/ir"
 	"irls/internal/kir"
@@ -48,6 +49,7 @@ func (u *unit) checkUnsynchronized(nodes []*node) {
 			for op := range top.Walk() {
 				dialect := ir.DialectOf(op.Name)
 				together := (dialect == "gpu" || dialect == "nvgpu") && !op.Has(ir.Terminator) && u.roleOf(op) == wall && op.Name != "gpu.printf"
+				together = together || dialect == "tir" && u.roleOf(op) == wall && ruleFor(op).places == inLaunch && !strings.HasPrefix(op.Name, "tir.texture")
 				if together || op.Name == "func.call" && u.program.Valid(op) && !u.isScalar(u.callee(op)) {
 					refuse(op, "%s cannot be exported after a cf branch; %s", op.Name, advice["cf"])
 				}
@@ -183,7 +185,7 @@ func (s *structurer) follow(from *node, end *ir.Op, e edge) targets {
 		return s.arrive(e.to)
 	}
 	if e.to == s.exit {
-		s.finish(end)
+		s.end(end, s.finish)
 	} else {
 		s.fill(end, e.to.slots, e.passed)
 	}

@@ -5,15 +5,25 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/lower/internal/scalar"
 )
 
-func (f *frame) call(op *ir.Op) {
-	callee := f.callee(op)
-	switch {
-	case f.open[callee]:
-		refuse(op, "@%s calls itself, and recursion cannot be exported; write a loop", callee.Symbol())
+func (f *frame) call(op *ir.Op) { f.callFunction(op, f.callee(op)) }
+
+func (u *unit) checkNotOpen(call, callee *ir.Op) {
+	if u.open[callee] {
+		refuse(call, "@%s calls itself, and recursion cannot be exported; write a loop", callee.Symbol())
+	}
+}
+
+func (f *frame) callFunction(op, callee *ir.Op) {
+	switch f.checkNotOpen(op, callee); {
+	case f.isPlainC(callee):
+		refuse(op, "@%s is also called with tir.call_extern, which passes its arguments in another way; use that here too", callee.Symbol())
 	case f.isScalar(callee):
 		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(operandsOf(op))})
+	case f.place == inLaunch && earlyExit(callee) != nil:
+		f.inlineLeaving(op, callee)
 	case f.place == inLaunch && hasBody(callee):
 		f.inline(op, callee)
 	case f.place != onHost:
@@ -80,9 +90,17 @@ func (f *frame) print(op *ir.Op) {
 		f.printLanes(op, x, nil)
 		s.Text = " )" + s.Text
 	} else if v != nil {
-		s.Value, s.Unsigned = f.scalar(v), typeOf(v).IsIndex()
+		s.Value, s.Unsigned = printable(f.scalar(v), typeOf(v))
 	}
 	f.add(s)
+}
+
+// printable returns a number of type t as [kir.Print] takes it.
+func printable(number kir.Expr, t *ir.Type) (_ kir.Expr, unsigned bool) {
+	if t.Signedness == ir.Unsigned {
+		return scalar.Cast(number, kir.I64, true), true
+	}
+	return number, t.IsIndex()
 }
 
 // printLanes prints the part of x that starts with a point as mlir-runner does, but for the last bracket.
@@ -95,7 +113,8 @@ func (f *frame) printLanes(op *ir.Op, x *vector, point []kir.Index) {
 			f.printLanes(op, x, point)
 			text(" )")
 		} else {
-			f.add(&kir.Print{Origin: f.origin(op), Value: f.cheap(op, "lane", x.at(point)), Unsigned: typeOf(op.In(0)).Elem.IsIndex()})
+			lane, unsigned := printable(f.cheap(op, "lane", x.at(point)), typeOf(op.In(0)).Elem)
+			f.add(&kir.Print{Origin: f.origin(op), Value: lane, Unsigned: unsigned})
 		}
 	})
 }

@@ -37,7 +37,7 @@ func (f *frame) flowGraph(region *ir.Region) []*node {
 		if end == nil {
 			refuse(region.Owner, "%s has an empty block", region.Owner.Name)
 		}
-		if len(end.Successors) > 0 && ir.DialectOf(end.Name) != "cf" || !terminators[end.Name] {
+		if len(end.Successors) > 0 && ir.DialectOf(end.Name) != "cf" || !isEnd(end) {
 			refuseUnknown(end)
 		}
 		f.checkValid(end)

@@ -20,6 +20,7 @@ type frame struct {
 	segment *segment    // on the host
 	stage   *stagePoint // in the body of a stage
 	trip    *trip       // in the kernel of a host loop
+	exit    []slot      // for the results of a function that a kernel has taken in, if it has an early exit
 	skipped []*ir.Op    // the combiners of that body, which the schedule applies itself
 
 	nest       laneNest
@@ -47,8 +48,15 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 			refuse(region.Owner, "%s cannot be exported with several blocks; %s", region.Owner.Name, advice["cf"])
 		}
 		f.into(scope, func() { f.blocks(region, scope, finish) })
-		return
+	} else {
+		f.block(region, scope, finish)
 	}
+	if isDeviceBody(region.Owner) {
+		settleExits(region.Owner, scope)
+	}
+}
+
+func (f *frame) block(region *ir.Region, scope *kir.Scope, finish func(terminator *ir.Op)) {
 	outer := f.scope
 	f.scope = scope
 	ops := region.Entry().Ops()
@@ -62,11 +70,11 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 	}
 	f.flush()
 	terminator := ops[len(ops)-1]
-	if !terminators[terminator.Name] {
+	if !isEnd(terminator) {
 		refuseUnknown(terminator)
 	}
 	f.checkValid(terminator)
-	finish(terminator)
+	f.end(terminator, finish)
 	f.scope = outer
 }
 
@@ -85,7 +93,9 @@ func (f *frame) advance(op *ir.Op) {
 	if f.place == onHost && f.startsSegment(op) {
 		f.flush()
 	}
-	f.translate(op)
+	if !f.isInArm(op) {
+		f.translate(op)
+	}
 }
 
 func (f *frame) translate(op *ir.Op) {
@@ -94,17 +104,18 @@ func (f *frame) translate(op *ir.Op) {
 	}
 	f.checkValid(op)
 	f.checkExportable(op)
+	r, chosen := typedRule(op)
+	if !chosen {
+		checkCarried(op)
+	}
 	if f.trip != nil && !allocatesVectors(op) && f.inTrip(op) {
 		return
 	}
 	if f.place == onHost && f.loopAsKernel(op) {
 		return
 	}
-	r, typed := typedRule(op)
-	if ok := typed; !ok {
-		if r, ok = laneRule(op); !ok {
-			r = ruleFor(op)
-		}
+	if !chosen {
+		r = generalRule(op)
 	}
 	if r.run == nil {
 		refuseUnknown(op)
@@ -112,10 +123,17 @@ func (f *frame) translate(op *ir.Op) {
 	if r.places&f.place == 0 {
 		refuse(op, "%s cannot be exported %s", op.Name, placeNames[f.place])
 	}
-	if !typed {
+	if !chosen {
 		checkTypes(op)
 	}
 	r.run(f, op)
+}
+
+func generalRule(op *ir.Op) rule {
+	if r, ok := laneRule(op); ok {
+		return r
+	}
+	return ruleFor(op)
 }
 
 func (f *frame) checkValid(op *ir.Op) {
@@ -195,7 +213,8 @@ func (f *frame) define(v *ir.Value, e kir.Expr) {
 		}
 	}
 	variable, isVar := e.(*kir.Var)
-	if _, isConst := e.(kir.Const); !isConst && (!isVar || variable.Hardware != 0) {
+	_, isText := e.(kir.String)
+	if _, isConst := e.(kir.Const); !isConst && !isText && (!isVar || variable.Hardware != 0) {
 		e = f.let(v.Op, nameOf(v), elemType(v), e)
 	}
 	f.values[v] = value{scalar: e}

@@ -61,7 +61,9 @@ func checkValue(op *ir.Op, t *ir.Type) {
 	case !counted || count > mostLanes:
 		refuse(op, "%s cannot be exported: a vector has at most %d lanes", t, mostLanes)
 	default:
-		checkType(op, t.Elem)
+		if _, ok := scalar.Type(t.Elem); !ok {
+			refuse(op, "%s cannot be exported: the scalar types are %s", t.Elem, scalarTypes)
+		}
 	}
 }
 

@@ -3,7 +3,6 @@ package translate
 import (
 	"irls/internal/diag"
 	"irls/internal/ir"
-	"irls/internal/opdef"
 	"irls/internal/tvm"
 )
 
@@ -12,7 +11,7 @@ func (u *unit) checkExportable(op *ir.Op) {
 	if !tvm.Is(op.Stmt) {
 		return
 	}
-	if d, _ := opdef.NewReview(u.program, u.target.Capability).Run(op); d != nil && (d.Severity == diag.Error || d.Code == diag.Unsupported) {
+	if d, _ := u.review.Run(op); d != nil && (d.Severity == diag.Error || d.Code == diag.Unsupported) {
 		d.Code, d.Severity = diag.Unsupported, diag.Error
 		panic(d)
 	}

@@ -12,14 +12,18 @@ import (
 // maxElements is more than any GPU holds, and leaves room to count bytes in 64 bits.
 const maxElements = 1 << 56
 
+const scalarTypes = "i1, i8, i16, i32, i64, index, f8E4M3FN, f8E5M2, f16, bf16, f32 and f64, alone or in a tensor or memref"
+
 // checkType refuses op unless values of type t can be translated.
 func checkType(op *ir.Op, t *ir.Type) {
-	_, ok := scalar.Type(t)
-	if ok = ok || isHandle(t); t.IsTensor() || t.IsMemRef() {
-		_, ok = scalar.Element(t.Elem)
+	_, ok := scalar.Element(t)
+	if t.IsTensor() || t.IsMemRef() {
+		_, ok = scalar.Type(t.Elem)
+		_, carried := scalar.Carrier(t.Elem)
+		ok = ok || carried && t.IsMemRef() && t.Elem.IsFloat() && t.Elem.Width >= 8
 	}
 	if !ok {
-		refuse(op, "%s cannot be exported: the scalar types are i1, i8, i16, i32, i64, index, f8E4M3FN, f8E5M2, f16, bf16, f32 and f64, alone or in a tensor or memref", t)
+		refuse(op, "%s cannot be exported: the scalar types are %s", t, scalarTypes)
 	}
 	if t.Encoding != nil {
 		refuse(op, "%s cannot be exported: it has an encoding", t)
@@ -71,9 +75,6 @@ func typeOf(v *ir.Value) *ir.Type {
 func elemType(v *ir.Value) kir.Type { return elemOf(typeOf(v)) }
 
 func elemOf(t *ir.Type) kir.Type {
-	if isHandle(t) {
-		return kir.Pointer
-	}
 	elem, _ := scalar.Element(t.ElemOrSelf())
 	return elem
 }

@@ -78,14 +78,18 @@ func isReadOnce(v *ir.Value) bool {
 // streaming lists the ops that read each lane of their first operand at most once.
 var streaming = []string{"vector.store", "affine.vector_store", "vector.transfer_write", "vector.reduction", "vector.multi_reduction"}
 
-// bitcastLanes puts the first of several narrow lanes in the lowest bits of a wide one.
 func (f *frame) bitcastLanes(op *ir.Op) {
 	x, out := f.vector(op.In(0)), f.newVector(op, op.Out(0))
+	f.defineVector(op.Out(0), out)
+	f.bitcastInto(op, out, x)
+}
+
+// bitcastInto puts the first of several narrow lanes in the lowest bits of a wide one.
+func (f *frame) bitcastInto(op *ir.Op, out, x *vector) {
 	from, to := integerLike(x.elem), integerLike(out.elem)
 	shift := func(name string, bits kir.Expr, by kir.Index) kir.Expr {
 		return scalar.Apply(name, bits, scalar.Cast(f.cheap(op, "shift", by), bits.Type(), false))
 	}
-	f.defineVector(op.Out(0), out)
 	switch {
 	case from == to:
 		f.setLanes(op, out, func(point []kir.Index) kir.Expr { return kir.Bitcast.To(out.elem, f.cheap(op, "lane", x.at(point))) })

@@ -121,6 +121,9 @@ func (b *builtin) verify(c *checker, op *ir.Stmt) {
 			return tvm.Is(user.Stmt) || user.Name == "func.call"
 		})
 	}
+	if b.Leaves {
+		c.Later(reviewUnreachable)
+	}
 	needsSM(c, op.NameSpan, b.SM, op.Name)
 }
 

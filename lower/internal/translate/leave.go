@@ -1,0 +1,127 @@
+package translate
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/kir"
+	"irls/internal/opdef"
+)
+
+func init() {
+	addRules(map[string]rule{"tir.ret": {func(f *frame, op *ir.Op) { f.leave(op, operandsOf(op)) }, wall, onHost | inLaunch | inFunction}})
+	takesVectors["tir.ret"] = true
+}
+
+// alwaysLeaves reports whether op ends its function, wherever it stands.
+func alwaysLeaves(op *ir.Op) bool { return op.Def != nil && opdef.Of(op.Stmt).MayEndFunction }
+
+// isEnd reports whether op, the last of its block, is one that can be translated there.
+func isEnd(op *ir.Op) bool { return terminators[op.Name] || alwaysLeaves(op) }
+
+// end translates the last op of a block, which does not branch. A tir.ret there is a return like any other.
+func (f *frame) end(op *ir.Op, finish func(terminator *ir.Op)) {
+	if alwaysLeaves(op) && op.Name != "tir.ret" {
+		f.translate(op)
+	} else {
+		finish(op)
+	}
+}
+
+// leave returns some values from the function, or ends the thread, before the end of its body.
+func (f *frame) leave(op *ir.Op, values []*ir.Value) {
+	if f.place == inLaunch {
+		f.fill(op, f.exit, values)
+		f.add(&kir.Return{Origin: f.origin(op)})
+		return
+	}
+	tensors := slices.DeleteFunc(slices.Clone(signature(f.op).Outputs), func(t *ir.Type) bool { return !t.IsTensor() })
+	if len(tensors) > 1 || len(tensors) == 1 && !tensors[0].IsStatic() {
+		refuse(op, "%s can be exported only in a function that returns at most one tensor, of static sizes; yield the results to one return instead", op.Name)
+	}
+	f.giveBack(op, values)
+}
+
+// giveBack adds a return of some values, and returns the sizes that the types of its tensors leave open.
+func (f *frame) giveBack(op *ir.Op, results []*ir.Value) (sizes []kir.Expr) {
+	var values []kir.Expr
+	for i, v := range results {
+		switch result := f.result(&ir.Use{Value: v, Index: int32(i)}); {
+		case result.Kind == kir.ScalarParam:
+			values = append(values, f.scalar(v))
+		case result.Vector:
+			x := f.vector(v)
+			if x.array == nil || x.array.Provenance == kir.Argument { // The caller may want a result in an argument's place.
+				x = f.copyLanes(op, nameOf(v), x)
+			}
+			values = append(values, &kir.Address{Buffer: x.array})
+		case result.Kind == kir.MemRefParam:
+			values = append(values, f.value(v).memref.Layout()...)
+		default:
+			view := f.memory(v)
+			f.copyTensor(op, result.View.Buffer, view)
+			sizes = append(sizes, openNumbers(view, typeOf(v))...)
+		}
+	}
+	f.add(&kir.Return{Origin: f.origin(op), Values: values})
+	return sizes
+}
+
+// earlyExit returns an op that leaves a function or kernel other than at the end of a block of its body, or nil.
+func earlyExit(function *ir.Op) *ir.Op {
+	var find func(owner *ir.Op) *ir.Op
+	find = func(owner *ir.Op) *ir.Op {
+		for _, region := range owner.Regions {
+			for _, op := range region.Ops {
+				if alwaysLeaves(op) && op != op.Block.Last() {
+					return op
+				}
+				if isDeviceBody(op) {
+					continue
+				}
+				if inner := find(op); inner != nil {
+					return inner
+				}
+			}
+		}
+		return nil
+	}
+	return find(function)
+}
+
+// settleExits tidies the code of a kernel, or of a function that it has taken in.
+func settleExits(function *ir.Op, code *kir.Scope) {
+	exit := earlyExit(function)
+	if exit == nil {
+		return
+	}
+	if code.DropUnreachable(); holdsMeeting(*code) {
+		refuse(exit, "threads that leave here would miss a reduction that is not marked `uniform`; mark it, or put what follows in an scf.if")
+	}
+}
+
+// inlineLeaving is [frame.inline] for a callee that has an [earlyExit].
+func (f *frame) inlineLeaving(call, callee *ir.Op) {
+	if !f.isInlined() {
+		f.checkInlining(call)
+	}
+	for op := range callee.Walk() {
+		if f.trip != nil && f.program.Valid(op) && makesKernel(op) {
+			refuse(earlyExit(callee), "it cannot be exported in a function that a parallel loop calls and that has a %s of its own", op.Name)
+		}
+	}
+	f.open[callee] = true
+	defer delete(f.open, callee)
+	inlined := &kir.Inlined{Origin: f.origin(call), Name: callee.Symbol()}
+	body, args := f.enter(callee, inLaunch, &inlined.Body), callee.Regions[0].Entry().Args()
+	for i := range args {
+		body.values[&args[i]] = f.handedOver(call, call.In(i))
+	}
+	for _, v := range pointersTo(call.Values) {
+		body.exit = append(body.exit, f.newSlot(call, v, nil))
+	}
+	body.region(callee.Regions[0], &inlined.Body, func(end *ir.Op) { body.fill(end, body.exit, operandsOf(end)) })
+	settleExits(callee, &inlined.Body)
+	f.add(inlined)
+	f.bind(call.Values, body.exit)
+}
