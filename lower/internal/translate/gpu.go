@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/target"
 )
 
 // launchArgs gives the first of each three hardware values that the body of a gpu.launch takes.
@@ -22,7 +23,7 @@ func (f *frame) launch(op *ir.Op) {
 	for axis, name := range []string{"X", "Y", "Z"} {
 		k.Grid[axis], k.Block[axis] = f.index(op.Input("gridSize"+name)), f.index(op.Input("blockSize"+name))
 	}
-	checkBlock(op, k)
+	checkLaunch(op, k.Grid, k.Block)
 
 	device := f.inner(inLaunch, &k.Body)
 	args := op.Regions[0].Entry().Args()
@@ -44,17 +45,19 @@ func (f *frame) launch(op *ir.Op) {
 	f.showPrinted(op, k)
 }
 
-func checkBlock(op *ir.Op, k *kir.Kernel) {
-	threads := 1.0
-	for _, size := range k.Block {
-		n, fixed := size.Constant()
-		if fixed && n < 1 {
-			refuse(op, "a block needs at least one thread along each axis")
+// checkLaunch refuses constant sizes that no GPU can launch.
+func checkLaunch(op *ir.Op, grid, block [3]kir.Index) {
+	known := func(sizes [3]kir.Index) [3]int64 {
+		numbers := [3]int64{1, 1, 1}
+		for axis, size := range sizes {
+			if n, fixed := size.Constant(); fixed {
+				numbers[axis] = n
+			}
 		}
-		threads *= float64(max(n, 1))
+		return numbers
 	}
-	if threads > kir.MaxBlockThreads {
-		refuse(op, "a block has at most %d threads, and this one has %.0f", kir.MaxBlockThreads, threads)
+	if fault := target.LaunchFault(known(grid), known(block)); fault != "" {
+		refuse(op, "%s", fault)
 	}
 }
 

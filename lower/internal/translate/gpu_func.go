@@ -42,7 +42,7 @@ func (u *unit) translateKernel(op *ir.Op, linkage kir.Linkage) *kir.Func {
 	for axis, size := range op.Ints("known_block_size") {
 		k.Block[axis] = kir.Fixed(size)
 	}
-	checkBlock(op, k)
+	checkLaunch(op, k.Grid, k.Block)
 
 	device, args, passed := u.enter(op, inLaunch, &k.Body), op.Regions[0].Entry().Args(), 0
 	for i := range args {
@@ -112,12 +112,12 @@ func (f *frame) launchFunc(op *ir.Op) {
 	if f.checkSharedBytes(op, bytes); !bytes.Is(0) {
 		s.SharedBytes = bytes
 	}
-	var block [3]kir.Index
+	var grid, block [3]kir.Index
 	for axis, name := range []string{"X", "Y", "Z"} {
-		block[axis] = f.index(op.Input("blockSize" + name))
-		s.Grid[axis], s.Block[axis] = f.index(op.Input("gridSize"+name)), block[axis]
+		grid[axis], block[axis] = f.index(op.Input("gridSize"+name)), f.index(op.Input("blockSize"+name))
+		s.Grid[axis], s.Block[axis] = grid[axis], block[axis]
 	}
-	checkBlock(op, &kir.Kernel{Block: block})
+	checkLaunch(op, grid, block)
 	for axis, size := range callee.Ints("known_block_size") {
 		kept := kir.Compare(kir.Eq, block[axis], kir.Fixed(size))
 		if kir.Is(kept, kir.False) {

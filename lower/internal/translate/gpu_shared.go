@@ -76,8 +76,9 @@ func (u *unit) placeShared(op *ir.Op, k *kir.Kernel) {
 func roundedUp(n, multiple int64) int64 { return (n + multiple - 1) / multiple * multiple }
 
 func (u *unit) checkSharedBytes(op *ir.Op, bytes kir.Index) {
-	if n, _ := bytes.Constant(); n > u.target.SharedBytes {
-		refuse(op, "it needs at least %d bytes of workgroup memory, and a block on %s can have %d", n, u.target.Name, u.target.SharedBytes)
+	n, _ := bytes.Constant()
+	if fault := u.target.SharedFault(n); fault != "" {
+		refuse(op, "%s", fault)
 	}
 }
 
