@@ -59,7 +59,7 @@ func Source(m *kir.Module, options Options) kir.Listing {
 			parts = append(parts, f.function(fn))
 		}
 	}
-	parts = append(parts, f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
+	parts = append(parts, f.externLines(), f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
 	slices.Reverse(parts)
 
 	var w kir.Writer

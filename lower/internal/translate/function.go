@@ -68,7 +68,7 @@ func (u *unit) translateFunction(op *ir.Op, asScalar bool) *kir.Func {
 // declareExternals adds a prototype for each function without a body that can have one, called or not.
 func (u *unit) declareExternals() {
 	for _, op := range topLevel(u.program.Root()) {
-		if _, ours := generatorOf(op); op.Name == "func.func" && u.program.Valid(op) && !hasBody(op) && !ours {
+		if _, ours := generatorOf(op); op.Name == "func.func" && u.program.Valid(op) && !hasBody(op) && !ours && !u.isPlainC(op) {
 			_ = attempt(func() { u.translateFunction(op, false) }) // Only a call to it need be refused.
 		}
 	}
@@ -130,16 +130,40 @@ func (u *unit) defineFunction(op *ir.Op, out *kir.Func) {
 	}
 	f.require(op, kir.All(valid...))
 	if len(op.Regions[0].Blocks) > 1 {
-		var ways []way
-		var code kir.Scope
-		f.blocks(op.Regions[0], &code, f.leavesBy(&ways, nil))
-		last := ways[len(ways)-1]
-		slots := f.join(op, last.values, code, ways)
-		f.add(code...)
-		f.returnFrom(out, last.end, slots)
+		f.defineBlocks(out)
+	} else {
+		f.region(op.Regions[0], &out.Body, func(terminator *ir.Op) { f.returnFrom(out, terminator, nil) })
+	}
+	f.listResults(out)
+	out.Body.DropUnreachable()
+}
+
+// defineBlocks translates a body of several blocks, whose returns all come together in one.
+func (f *frame) defineBlocks(out *kir.Func) {
+	var ways []way
+	var code kir.Scope
+	if f.blocks(f.op.Regions[0], &code, f.leavesBy(&ways, nil)); len(ways) == 0 {
+		f.add(code...) // It can only fail.
 		return
 	}
-	f.region(op.Regions[0], &out.Body, func(terminator *ir.Op) { f.returnFrom(out, terminator, nil) })
+	last := ways[len(ways)-1]
+	slots := f.join(f.op, last.values, code, ways)
+	f.add(code...)
+	f.returnFrom(out, last.end, slots)
+}
+
+// listResults gives a function its results, also those that it never comes to return.
+func (f *function) listResults(out *kir.Func) {
+	out.Results = nil
+	for i, t := range signature(f.op).Outputs {
+		if f.results[i] == nil {
+			if t.IsTensor() && !t.IsStatic() {
+				refuse(f.op, "it never returns, so nothing gives the sizes of its result %s", t)
+			}
+			f.results[i] = parameter(f.op, "result", t)
+		}
+		out.Results = append(out.Results, f.results[i])
+	}
 }
 
 // result returns what the function gives back for an operand of its return.
@@ -157,31 +181,10 @@ func (f *function) result(use *ir.Use) *kir.Param {
 
 // returnFrom ends a function. If it has several returns, slots stand for the operands of this one.
 func (f *frame) returnFrom(out *kir.Func, op *ir.Op, slots []slot) {
-	var values, sizes []kir.Expr
-	for i := range op.Uses {
-		v, result := op.In(i), f.result(&op.Uses[i])
-		if out.Results = append(out.Results, result); slots != nil {
-			f.values[v] = slots[i]
-		}
-		switch {
-		case result.Kind == kir.ScalarParam:
-			values = append(values, f.scalar(v))
-		case result.Vector:
-			x := f.vector(v)
-			if x.array == nil || x.array.Provenance == kir.Argument { // The caller may want a result in an argument's place.
-				x = f.copyLanes(op, nameOf(v), x)
-			}
-			values = append(values, &kir.Address{Buffer: x.array})
-		case result.Kind == kir.MemRefParam:
-			values = append(values, f.value(v).memref.Layout()...)
-		default:
-			view := f.memory(v)
-			f.copyTensor(op, result.View.Buffer, view)
-			sizes = append(sizes, openNumbers(view, typeOf(v))...)
-		}
+	for i := range slots {
+		f.values[op.In(i)] = slots[i]
 	}
-	f.add(&kir.Return{Origin: f.origin(op), Values: values})
-	if len(sizes) > 0 {
+	if sizes := f.giveBack(op, operandsOf(op)); len(sizes) > 0 {
 		early := kir.Foresee(out)
 		if slices.ContainsFunc(sizes, func(size kir.Expr) bool { return !early.Knows(size) }) {
 			refuse(op, "the caller provides the memory for a tensor result, so its sizes must follow from the "+
