@@ -57,10 +57,7 @@ var helpers = sync.OnceValue(func() []helper {
 	for _, file := range files {
 		include(file.Name())
 	}
-	for _, text := range matrixHelpers() {
-		all = append(all, parseHelper(text, all))
-	}
-	return all
+	return append(all, matrixHelpers()...)
 })
 
 func parseHelper(text string, earlier []helper) helper {

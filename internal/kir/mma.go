@@ -3,80 +3,62 @@ package kir
 import (
 	"fmt"
 	"slices"
-	"strings"
+
+	"irls/internal/mma"
 )
 
-// MmaForm names an instruction that multiplies an M x K matrix by a K x N one.
-type MmaForm struct {
-	M, N, K      int64
-	Operand, Sum Type // an F32 operand is read as TF32
-	Unsigned     bool
+var matrixElems = map[mma.Type]Type{
+	mma.F16: F16, mma.BF16: BF16, mma.TF32: F32, mma.F32: F32, mma.F64: F64, mma.E4M3: F8E4M3, mma.E5M2: F8E5M2,
+	mma.S8: I8, mma.U8: I8, mma.S4: I8, mma.U4: I8, mma.B1: I8, mma.S32: I32,
 }
 
-// MmaForms lists the instructions.
-var MmaForms = []MmaForm{
-	{16, 8, 8, F16, F32, false}, {16, 8, 16, F16, F32, false},
-	{16, 8, 8, F16, F16, false}, {16, 8, 16, F16, F16, false},
-	{16, 8, 8, BF16, F32, false}, {16, 8, 16, BF16, F32, false},
-	{16, 8, 4, F32, F32, false}, {16, 8, 8, F32, F32, false},
-	{8, 8, 4, F64, F64, false},
-	{8, 8, 16, I8, I32, false}, {16, 8, 16, I8, I32, false}, {16, 8, 32, I8, I32, false},
-	{8, 8, 16, I8, I32, true}, {16, 8, 16, I8, I32, true}, {16, 8, 32, I8, I32, true},
-}
+// MatrixElem returns the type of the memory that holds a matrix. Elements of under a byte are packed into I8.
+func MatrixElem(t mma.Type) Type { return matrixElems[t] }
 
-// Capability returns the first architecture that has the instruction, as 80 for sm_80.
-func (f MmaForm) Capability() int {
-	if f.Operand == F16 && f.K == 8 || f.Operand == I8 && f.M == 8 {
-		return 75
-	}
-	return 80
-}
-
-// Elements returns how many elements of each matrix one lane holds.
-func (f MmaForm) Elements() (a, b, sum int64) {
-	return f.M * f.K / WarpSize, f.K * f.N / WarpSize, f.M * f.N / WarpSize
-}
-
-// Words returns PTX's names for the shape, the operands' type and the sum's type.
-func (f MmaForm) Words() (shape, operand, sum string) {
-	operand, sum = f.Operand.String(), strings.Replace(f.Sum.String(), "i", "s", 1)
-	switch {
-	case f.Unsigned:
-		operand = "u8"
-	case f.Operand == I8:
-		operand = "s8"
-	case f.Operand == F32:
-		operand = "tf32"
-	}
-	return fmt.Sprintf("m%dn%dk%d", f.M, f.N, f.K), operand, sum
+// PlainMmaForms returns the instructions, largest last, that compute one dense, wrapping product of
+// two matrices of the same whole bytes. An F32 operand is read as TF32.
+func PlainMmaForms(operand, sum Type, unsigned bool) []mma.Form {
+	return slices.DeleteFunc(slices.Clone(mma.Forms), func(f mma.Form) bool {
+		plain := f.Products() == 1 && !f.Sparse && !f.Saturates && f.A == f.B && f.A != mma.E4M3 && f.A != mma.E5M2 && !f.A.IsPacked()
+		return !plain || MatrixElem(f.A) != operand || MatrixElem(f.Sum) != sum || (f.A == mma.U8) != unsigned
+	})
 }
 
 // Mma adds the product of two matrices to a third, with a whole warp. Each operand is the Local [Address]
-// of the first of the lane's elements, which follow in the order that PTX gives them.
+// of the first of the lane's elements, which follow in the order that PTX gives them. A and B may be packed into I32.
 type Mma struct {
 	Origin
-	Form      MmaForm
+	Form      mma.Form
 	Sum, A, B Expr
-	Saturates bool // an integer sum stops at its limits, where it would wrap
+	Metadata  Expr  // of a sparse form: an I32 that says where the elements of A belong
+	Selector  int64 // of the lanes whose Metadata counts
 }
 
 // Parts implements [Stmt].
-func (s *Mma) Parts() Parts { return Parts{Reads: refs(&s.A, &s.B, &s.Sum), Writes: refs(&s.Sum)} }
+func (s *Mma) Parts() Parts {
+	return Parts{Reads: refs(&s.A, &s.B, &s.Sum, &s.Metadata), Writes: refs(&s.Sum)}
+}
 
 func (s *Mma) text(p *printer) string {
-	shape, operand, _ := s.Form.Words()
-	if s.Saturates {
-		operand += ".sat"
+	text := fmt.Sprintf("%s %s += %s, %s", s.Form, p.expr(s.Sum), p.expr(s.A), p.expr(s.B))
+	if s.Form.Sparse {
+		text += fmt.Sprintf(" metadata %s selector %d", p.expr(s.Metadata), s.Selector)
 	}
-	return fmt.Sprintf("mma.%s.%s %s += %s, %s", shape, operand, p.expr(s.Sum), p.expr(s.A), p.expr(s.B))
+	return text
 }
 
 func (s *Mma) verify(v *verifier) {
 	v.reachedByAll()
-	v.require(slices.Contains(MmaForms, s.Form), "no instruction has its shape and types")
-	v.require(!s.Saturates || s.Form.Sum == I32, "only an integer sum can saturate")
-	a, b, sum := v.fragment(s.A), v.fragment(s.B), v.fragment(s.Sum)
-	v.require(a.Elem == s.Form.Operand && b.Elem == s.Form.Operand && sum.Elem == s.Form.Sum, "its fragments have other types than its form")
+	v.require(s.Form.Capability() > 0, "no instruction has its shape and types")
+	holds := func(operand Expr, t mma.Type) bool {
+		elem := v.fragment(operand).Elem
+		return elem == MatrixElem(t) || elem == I32
+	}
+	v.require(holds(s.A, s.Form.A) && holds(s.B, s.Form.B) && v.fragment(s.Sum).Elem == MatrixElem(s.Form.Sum), "its fragments have other types than its form")
+	v.require((s.Metadata != nil) == s.Form.Sparse, "exactly the sparse forms take metadata")
+	if s.Form.Sparse {
+		v.require(s.Metadata.Type() == I32 && 0 <= s.Selector && s.Selector < s.Form.Selectors(), "its metadata or its selector does not suit its form")
+	}
 }
 
 // MatrixRowBytes is the length of a row in each of the matrices of a [LoadMatrix], which have 8.

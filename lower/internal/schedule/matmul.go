@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"irls/internal/kir"
+	"irls/internal/mma"
 	"irls/lower/internal/fusion"
 	"irls/lower/internal/scalar"
 )
@@ -29,7 +30,7 @@ type product struct {
 	extents        [2]kir.Index
 	batches, depth kir.Index
 	sum            kir.Type
-	form           *kir.MmaForm // nil if the tensor cores cannot do it
+	form           *mma.Form // nil if the tensor cores cannot do it
 }
 
 // A matmulBuilder writes one kernel for a product. Each block takes a tile of the result.
@@ -78,9 +79,8 @@ func newProduct(job Job, stage *fusion.Stage) *product {
 		Contraction: c, stage: stage, sum: scalar.Wide(stage.Outputs[0].Tensor.Elem),
 		extents: [2]kir.Index{extent(c.M), extent(c.N)}, batches: extent(c.Batch), depth: extent(c.K),
 	}
-	for _, form := range kir.MmaForms { // The largest comes last.
-		suits := form.Operand == stage.Reads[0].Tensor.Elem && form.Sum == p.sum && form.Unsigned == c.Unsigned
-		if c.Widens && suits && form.Capability() <= job.Target.Capability {
+	for _, form := range kir.PlainMmaForms(stage.Reads[0].Tensor.Elem, p.sum, c.Unsigned) {
+		if c.Widens && form.Capability() <= job.Target.Capability {
 			p.form = &form
 		}
 	}

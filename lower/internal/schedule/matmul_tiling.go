@@ -59,7 +59,7 @@ func (b *matmulBuilder) shapes(asked fusion.Steering) [][3]int64 {
 	}
 	step := MatmulTuning.ScalarDepth
 	if b.form != nil {
-		step = MatmulTuning.TensorDepthBytes / b.form.Operand.Bytes()
+		step = MatmulTuning.TensorDepthBytes / b.form.A.Bytes()
 	}
 	large, small := MatmulTuning.LargeTile, MatmulTuning.SmallTile
 	shapes := [][3]int64{{small, small, step}, {small, small, step / 2}, {large, large, step}, {small / 2, small / 2, step}}

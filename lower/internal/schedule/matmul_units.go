@@ -2,6 +2,7 @@ package schedule
 
 import (
 	"irls/internal/kir"
+	"irls/internal/mma"
 	"irls/lower/internal/scalar"
 )
 
@@ -9,7 +10,7 @@ import (
 const matrixRows, fragmentRows = 8, 16
 
 // fragmentDepth returns how much of K a fragment holds.
-func fragmentDepth(form *kir.MmaForm) int64 { return 2 * kir.MatrixRowBytes / form.Operand.Bytes() }
+func fragmentDepth(form *mma.Form) int64 { return 2 * kir.MatrixRowBytes / form.A.Bytes() }
 
 func (b *matmulBuilder) allocateSums(lanes int64) {
 	b.sums, b.sumLanes = b.registers(localArray("sums", b.sum), b.tile[alongM]*b.tile[alongN]/b.threads()/lanes, lanes, true), lanes
@@ -23,7 +24,7 @@ type tensorUnit struct {
 }
 
 // perRegister returns how many elements of an operand one register holds.
-func (u *tensorUnit) perRegister() int64 { return wordBytes / u.form.Operand.Bytes() }
+func (u *tensorUnit) perRegister() int64 { return wordBytes / u.form.A.Bytes() }
 
 func (u *tensorUnit) allocate() {
 	u.allocateSums(2)

@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/mma"
 	"irls/lower/internal/scalar"
 )
 
@@ -88,21 +89,16 @@ func (f *frame) constantMatrix(op *ir.Op) {
 }
 
 // mmaForm returns the instruction that needs the least padding, and then the fewest steps.
-func (u *unit) mmaForm(op *ir.Op, a, b, sum matrix) kir.MmaForm {
-	merit := func(form kir.MmaForm) []int64 { return []int64{-(a.Rows % form.M), form.M * form.K} }
-	var forms []kir.MmaForm
-	for _, form := range kir.MmaForms {
-		if form.Operand == a.Elem && form.Operand == b.Elem && form.Sum == sum.Elem && a.unsigned == b.unsigned && form.Unsigned == a.unsigned && a.Cols%form.K == 0 {
-			forms = append(forms, form)
-		}
-	}
-	if len(forms) == 0 {
+func (u *unit) mmaForm(op *ir.Op, a, b, sum matrix) mma.Form {
+	merit := func(form mma.Form) []int64 { return []int64{-(a.Rows % form.M), form.M * form.K} }
+	forms := slices.DeleteFunc(kir.PlainMmaForms(a.Elem, sum.Elem, a.unsigned), func(form mma.Form) bool { return a.Cols%form.K != 0 })
+	if len(forms) == 0 || a.Elem != b.Elem || a.unsigned != b.unsigned {
 		refuse(op, "no tensor core instruction that irls uses multiplies %s by %s into %s", typeOf(op.In(0)), typeOf(op.In(1)), typeOf(op.Out(0)))
 	}
-	if forms = slices.DeleteFunc(forms, func(form kir.MmaForm) bool { return form.Capability() > u.target.Capability }); len(forms) == 0 {
+	if forms = slices.DeleteFunc(forms, func(form mma.Form) bool { return form.Capability() > u.target.Capability }); len(forms) == 0 {
 		refuse(op, "the tensor cores of %s cannot multiply %s; that takes sm_80", u.target.Name, a.Elem)
 	}
-	return slices.MaxFunc(forms, func(x, y kir.MmaForm) int { return slices.Compare(merit(x), merit(y)) })
+	return slices.MaxFunc(forms, func(x, y mma.Form) int { return slices.Compare(merit(x), merit(y)) })
 }
 
 // multiplyMatrices ignores a_transpose and b_transpose: a fragment is the same however it was loaded.

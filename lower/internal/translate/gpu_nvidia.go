@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/mma"
 	"irls/lower/internal/scalar"
 )
 
@@ -71,22 +72,49 @@ func (f *frame) loadTiles(op *ir.Op) {
 	f.defineVector(op.Out(0), x)
 }
 
-// multiplyFragments saturates an integer sum, as MLIR's lowering of this op to NVVM does.
-func (f *frame) multiplyFragments(op *ir.Op) {
-	shape, v := op.Ints("mmaShape"), op.Out(0)
-	form := kir.MmaForm{M: shape[0], N: shape[1], K: shape[2], Operand: elemType(op.In(0)), Sum: elemType(v)}
+// nvgpuForm saturates an integer sum, as MLIR's lowering of these ops to NVVM does.
+func (u *unit) nvgpuForm(op *ir.Op) mma.Form {
+	inputs := map[kir.Type]mma.Type{kir.F16: mma.F16, kir.BF16: mma.BF16, kir.F32: mma.TF32, kir.F64: mma.F64, kir.I8: mma.S8}
+	sums := map[kir.Type]mma.Type{kir.F16: mma.F16, kir.F32: mma.F32, kir.F64: mma.F64, kir.I32: mma.S32}
+	shape, input, sum := op.Ints("mmaShape"), inputs[elemType(op.In(0))], sums[elemType(op.Out(0))]
+	form := mma.Form{
+		Shape: mma.Shape{M: shape[0], N: shape[1], K: shape[2]}, ALayout: mma.Row, BLayout: mma.Col,
+		A: input, B: input, Sum: sum, Sparse: op.Name == "nvgpu.mma.sp.sync", Saturates: sum == mma.S32,
+	}
 	switch {
-	case !slices.Contains(kir.MmaForms, form) || typeOf(v) != typeOf(op.In(2)):
-		refuse(op, "no tensor core instruction that irls uses has this shape and these types")
-	case form.Operand == kir.F32 && op.Attr("tf32Enabled") == nil:
+	case typeOf(op.Out(0)) != typeOf(op.In(2)):
+		refuse(op, "its result must have the type of %s, which is %s", op.In(2).Name(), typeOf(op.In(2)))
+	case form.Capability() == 0:
+		refuse(op, "no tensor core instruction has this shape and these types")
+	case input == mma.TF32 && op.Attr("tf32Enabled") == nil:
 		refuse(op, "tensor cores multiply f32 only as TF32; add tf32Enabled")
-	case form.Capability() > f.target.Capability:
-		refuse(op, "%s has no such instruction; it takes sm_%d", f.target.Name, form.Capability())
+	case form.Capability() > u.target.Capability:
+		refuse(op, "%s has no such instruction; it takes sm_%d", u.target.Name, form.Capability())
+	}
+	return form
+}
+
+func (f *frame) multiplyFragments(op *ir.Op) {
+	s, v := &kir.Mma{Origin: f.origin(op), Form: f.nvgpuForm(op)}, op.Out(0)
+	if s.Form.Sparse {
+		if s.Selector = op.Int("sparsitySelector"); s.Selector >= s.Form.Selectors() {
+			refuse(op, "this shape takes the metadata of all lanes, so its sparsitySelector must be 0")
+		}
+		s.Metadata = f.metadataWord(op, op.Input("sparseMetadata"))
 	}
 	a, b, sum := f.inArrayOf(op, op.In(0)), f.inArrayOf(op, op.In(1)), f.updatable(v, op.In(2))
-	f.add(&kir.Mma{
-		Origin: f.origin(op), Form: form, Saturates: form.Sum == kir.I32,
-		Sum: addressOf(sum.place(0)), A: addressOf(a.place(0)), B: addressOf(b.place(0)),
-	})
+	s.Sum, s.A, s.B = addressOf(sum.place(0)), addressOf(a.place(0)), addressOf(b.place(0))
+	f.add(s)
 	f.defineVector(v, sum)
+}
+
+// metadataWord joins the two halves of a vector<2xi16>.
+func (f *frame) metadataWord(op *ir.Op, v *ir.Value) kir.Expr {
+	half := func(k int) kir.Expr { return scalar.Cast(f.vector(v).lane(k), kir.I32, true) }
+	return f.let(op, nameOf(v)+"_word", kir.I32, scalar.Apply("arith.ori", half(0), scalar.Apply("arith.shli", half(1), kir.Int(kir.I32, 16))))
+}
+
+func init() {
+	addRules(map[string]rule{"nvgpu.mma.sp.sync": {(*frame).multiplyFragments, wall, inLaunch}})
+	takesVectors["nvgpu.mma.sp.sync"] = true
 }

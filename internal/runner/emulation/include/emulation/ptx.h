@@ -18,5 +18,20 @@ void ldmatrix(uint32_t *out, const void *row, int count, bool transposed, int li
 // mma.sync.aligned, with a form such as "m16n8k16.row.col.f32.f16.f16.f32". Each operand is this lane's
 // registers, in order. d may be c.
 void mma(const char *form, void *d, const void *a, const void *b, const void *c, int line = __builtin_LINE());
+// mma.sp.sync.aligned, likewise.
+void mma_sparse(const char *form, void *d, const void *a, const void *b, const void *c, uint32_t metadata, int selector,
+                int line = __builtin_LINE());
+
+// One lane's part of a fragment of <mma.h>. An element of under a byte has a byte to itself.
+struct WmmaFragment {
+  const char *type; // as PTX names it
+  int rows, columns;
+  void *elements;
+};
+
+// wmma.load and wmma.store.
+void wmma_copy(WmmaFragment fragment, void *memory, unsigned stride, bool column_major, bool stores, int line);
+// wmma.mma. The product of two bits is their `and`, unless it xors.
+void wmma_multiply(WmmaFragment d, WmmaFragment a, WmmaFragment b, WmmaFragment c, bool xors, int line);
 
 } // namespace irls_emulation
