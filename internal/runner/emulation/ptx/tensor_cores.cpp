@@ -40,7 +40,8 @@ static int introduced_in(const MmaForm &form) {
 }
 
 static MmaForm parse_form(const char *text, bool sparse, int line) {
-  MmaForm form = {text, sparse};
+  MmaForm form = {};
+  form.text = text, form.sparse = sparse;
   char a_layout[4] = "", b_layout[4] = "", d[8] = "", a[8] = "", b[8] = "", c[8] = "", bit_op[16] = "";
   form.saturates = strstr(text, ".satfinite.s32.");
   const char *pattern = form.saturates ? "m%dn8k%d.%3s.%3s.satfinite.%7[^.].%7[^.].%7[^.].%7[^.].%15s"
