@@ -61,10 +61,12 @@ type Shape struct{ M, N, K int64 }
 
 func (s Shape) String() string { return fmt.Sprintf("m%dn%dk%d", s.M, s.N, s.K) }
 
-// ShapeNamed is the inverse of [Shape.String].
-func ShapeNamed(name string) (s Shape, ok bool) {
-	_, err := fmt.Sscanf(name, "m%dn%dk%d", &s.M, &s.N, &s.K)
-	return s, err == nil && s.String() == name
+// ShapeNamed is the inverse of [Shape.String]. Any other text gives the zero Shape.
+func ShapeNamed(name string) (s Shape) {
+	if _, err := fmt.Sscanf(name, "m%dn%dk%d", &s.M, &s.N, &s.K); err != nil || s.String() != name {
+		return Shape{}
+	}
+	return s
 }
 
 // Layout says which way the neighbouring elements of a matrix lie.
@@ -75,6 +77,14 @@ const (
 	Row Layout = "row"
 	Col Layout = "col"
 )
+
+// Major returns the name that nvcuda::wmma has for a layout.
+func (l Layout) Major() string { return string(l) + "_major" }
+
+// LayoutNamed is the inverse of [Layout.Major]. Any other text gives "".
+func LayoutNamed(major string) Layout {
+	return map[string]Layout{Row.Major(): Row, Col.Major(): Col}[major]
+}
 
 // BitOp combines two bits, in a product that counts the ones.
 type BitOp string

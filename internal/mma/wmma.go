@@ -108,6 +108,3 @@ func (f Fragment) Space() string {
 	}
 	return space
 }
-
-// Major returns the name that nvcuda::wmma has for a layout.
-func (l Layout) Major() string { return string(l) + "_major" }

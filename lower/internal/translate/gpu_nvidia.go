@@ -9,23 +9,24 @@ import (
 	"irls/lower/internal/scalar"
 )
 
-// nvgpuAddress returns the element that an op names in two of its slots, which must lie in the given space.
-func (f *frame) nvgpuAddress(op *ir.Op, memref, indices string, shared bool) *kir.Address {
+func init() {
+	rules["nvgpu.mma.sp.sync"], takesVectors["nvgpu.mma.sp.sync"] = rule{(*frame).multiplyFragments, wall, inLaunch}, true
+}
+
+// nvgpuAddress returns the element that an op names in two of its slots, which must lie in one of some spaces.
+func (f *frame) nvgpuAddress(op *ir.Op, memref, indices string, spaces ...kir.Space) *kir.Address {
 	view, point := f.memory(op.Input(memref)), f.indices(op.Inputs(indices))
 	if len(point) != len(view.Sizes) {
 		refuse(op, "it needs an index for each dimension of %s", op.Input(memref).Name())
 	}
-	if space := view.Buffer.Space; space == kir.Local || (space == kir.Shared) != shared {
-		refuse(op, "%s cannot reach %s, which is in %s memory", op.Name, op.Input(memref).Name(), space)
-	}
-	return addressOf(view.At(point))
+	return reached(op, op.Input(memref), addressOf(view.At(point)), spaces...)
 }
 
 func (u *unit) copiesAsynchronously() bool { return u.target.Capability >= kir.AsyncCapability }
 
 // asyncCopy copies at once where no instruction can do it later, which is also a valid order.
 func (f *frame) asyncCopy(op *ir.Op) {
-	to, source := f.nvgpuAddress(op, "dst", "dstIndices", true), f.nvgpuAddress(op, "src", "srcIndices", false)
+	to, source := f.nvgpuAddress(op, "dst", "dstIndices", kir.Shared), f.nvgpuAddress(op, "src", "srcIndices", kir.Global, kir.Managed)
 	s := &kir.CpAsync{Origin: f.origin(op), To: to, Source: source, Count: op.Int("dstElements")}
 	if s.Count < 1 || s.Count > kir.MaxVectorBytes {
 		refuse(op, "it cannot copy %d elements", s.Count)
@@ -42,11 +43,11 @@ func (f *frame) asyncCopy(op *ir.Op) {
 		return
 	}
 	f.each(op, []int64{s.Count}, func(point []kir.Index) {
-		var element kir.Expr = &kir.Element{Buffer: source.Buffer, Offset: source.Offset.Plus(point[0])}
+		var element kir.Expr = elementAfter(source, point[0])
 		if s.Valid != nil {
 			element = kir.Select.Of(kir.Lt.Of(point[0], s.Valid), element, scalar.Zero(element.Type()))
 		}
-		f.assign(op, &kir.Element{Buffer: to.Buffer, Offset: to.Offset.Plus(point[0])}, element)
+		f.assign(op, elementAfter(to, point[0]), element)
 	})
 }
 
@@ -63,7 +64,7 @@ func (f *frame) asyncWait(op *ir.Op) {
 }
 
 func (f *frame) loadTiles(op *ir.Op) {
-	count, row := op.Int("numTiles"), f.nvgpuAddress(op, "srcMemref", "indices", true)
+	count, row := op.Int("numTiles"), f.nvgpuAddress(op, "srcMemref", "indices", kir.Shared)
 	if count != 1 && count != 2 && count != 4 || row.Buffer.Elem == kir.Bool {
 		refuse(op, "ldmatrix loads 1, 2 or 4 tiles, of elements that are whole bytes")
 	}
@@ -100,7 +101,8 @@ func (f *frame) multiplyFragments(op *ir.Op) {
 		if s.Selector = op.Int("sparsitySelector"); s.Selector >= s.Form.Selectors() {
 			refuse(op, "this shape takes the metadata of all lanes, so its sparsitySelector must be 0")
 		}
-		s.Metadata = f.metadataWord(op, op.Input("sparseMetadata"))
+		halves := f.vector(op.Input("sparseMetadata"))
+		s.Metadata = f.let(op, "metadata", kir.I32, joined(halves.lane(0), halves.lane(1), kir.I32))
 	}
 	a, b, sum := f.inArrayOf(op, op.In(0)), f.inArrayOf(op, op.In(1)), f.updatable(v, op.In(2))
 	s.Sum, s.A, s.B = addressOf(sum.place(0)), addressOf(a.place(0)), addressOf(b.place(0))
@@ -108,13 +110,8 @@ func (f *frame) multiplyFragments(op *ir.Op) {
 	f.defineVector(v, sum)
 }
 
-// metadataWord joins the two halves of a vector<2xi16>.
-func (f *frame) metadataWord(op *ir.Op, v *ir.Value) kir.Expr {
-	half := func(k int) kir.Expr { return scalar.Cast(f.vector(v).lane(k), kir.I32, true) }
-	return f.let(op, nameOf(v)+"_word", kir.I32, scalar.Apply("arith.ori", half(0), scalar.Apply("arith.shli", half(1), kir.Int(kir.I32, 16))))
-}
-
-func init() {
-	addRules(map[string]rule{"nvgpu.mma.sp.sync": {(*frame).multiplyFragments, wall, inLaunch}})
-	takesVectors["nvgpu.mma.sp.sync"] = true
+// joined returns the integer that two of half its width make up.
+func joined(low, high kir.Expr, t kir.Type) kir.Expr {
+	shifted := scalar.Apply("arith.shli", scalar.Cast(high, t, true), kir.Int(t, int64(t.Bits()/2)))
+	return scalar.Apply("arith.ori", scalar.Cast(low, t, true), shifted)
 }

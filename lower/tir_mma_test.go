@@ -1,0 +1,295 @@
+package lower_test
+
+import (
+	"cmp"
+	"encoding/binary"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"strings"
+	"testing"
+
+	"irls/internal/judge"
+	"irls/lower"
+)
+
+// legalProducts has a line for each shape: the inputs, the sums, the shape, a lane's elements of A, B and C,
+// the first architecture, and for a sparse form the number of selectors.
+const legalProducts = `f16 f16,f32 m8n8k4 4/4/8 70 0
+f16 f16,f32 m16n8k8 4/2/4 75 0
+f16 f16,f32 m16n8k16 8/4/4 80 0
+bf16 f32 m16n8k8 4/2/4 80 0
+bf16 f32 m16n8k16 8/4/4 80 0
+tf32 f32 m16n8k4 2/1/4 80 0
+tf32 f32 m16n8k8 4/2/4 80 0
+f64 f64 m8n8k4 1/1/2 80 0
+s8,u8 s32 m8n8k16 4/4/2 75 0
+s8,u8 s32 m16n8k16 8/4/4 80 0
+s8,u8 s32 m16n8k32 16/8/4 80 0
+s4,u4 s32 m8n8k32 8/8/2 75 0
+s4,u4 s32 m16n8k32 16/8/4 80 0
+s4,u4 s32 m16n8k64 32/16/4 80 0
+b1 s32 m8n8k128 32/32/2 75 0
+b1 s32 m16n8k128 64/32/4 80 0
+b1 s32 m16n8k256 128/64/4 80 0
+e4m3,e5m2 f32 m16n8k32 16/8/4 89 0
+f16 f16,f32 m16n8k16 4/4/4 80 4
+f16 f16,f32 m16n8k32 8/8/4 80 2
+bf16 f32 m16n8k16 4/4/4 80 4
+bf16 f32 m16n8k32 8/8/4 80 2
+tf32 f32 m16n8k8 2/2/4 80 4
+tf32 f32 m16n8k16 4/4/4 80 2
+s8,u8 s32 m16n8k32 8/8/4 80 2
+s8,u8 s32 m16n8k64 16/16/4 80 1
+s4,u4 s32 m16n8k64 16/16/4 80 2
+s4,u4 s32 m16n8k128 32/32/4 80 1
+e4m3,e5m2 f32 m16n8k64 16/16/4 89 1`
+
+// An instruction is one use of mma.sync or mma.sp.sync.
+type instruction struct {
+	m, n, k          int
+	aLayout, bLayout string
+	a, b, c          string
+	saturates        bool
+	bitOp            string
+	sparse           bool
+	selector         int
+}
+
+type legalInstruction struct {
+	instruction
+	counts        [3]int
+	sm, selectors int
+}
+
+func legalInstructions(t *testing.T) (all []legalInstruction) {
+	for line := range strings.Lines(legalProducts) {
+		var inputs, sums string
+		in := legalInstruction{instruction: instruction{aLayout: "row", bLayout: "col"}}
+		if _, err := fmt.Sscanf(line, "%s %s m%dn%dk%d %d/%d/%d %d %d", &inputs, &sums, &in.m, &in.n, &in.k,
+			&in.counts[0], &in.counts[1], &in.counts[2], &in.sm, &in.selectors); err != nil {
+			t.Fatal(err)
+		}
+		in.sparse = in.selectors > 0
+		for in.a = range strings.SplitSeq(inputs, ",") {
+			for in.b = range strings.SplitSeq(inputs, ",") {
+				for in.c = range strings.SplitSeq(sums, ",") {
+					all = append(all, in.variants()...)
+				}
+			}
+		}
+	}
+	return all
+}
+
+func (in legalInstruction) variants() (all []legalInstruction) {
+	switch other := in; {
+	case in.a == "b1":
+		in.bitOp, other.bitOp, other.sm = "xor", "and", 80
+		return append(all, in, other)
+	case in.isFourfold():
+		for _, layouts := range []string{"rowcol", "rowrow", "colcol", "colrow"} {
+			in.aLayout, in.bLayout = layouts[:3], layouts[3:]
+			all = append(all, in)
+		}
+		return all
+	}
+	for in.selector = range max(in.selectors, 1) {
+		other := in
+		other.saturates = true
+		if all = append(all, in); in.c == "s32" {
+			all = append(all, other)
+		}
+	}
+	return all
+}
+
+func (in instruction) isFourfold() bool { return in.a == "f16" && in.m == 8 }
+
+// op spells the instruction on some operands, each a buffer, an offset and the buffer's type.
+func (in instruction) op(operands [][3]string) string {
+	name, more := "ptx_mma", fmt.Sprint(", saturate = ", in.saturates)
+	if in.bitOp != "" {
+		more += fmt.Sprintf(", bit_op = %q", in.bitOp)
+	}
+	if in.sparse {
+		name, more = "ptx_mma_sp", more+fmt.Sprint(", sparse_selector = ", in.selector)
+	}
+	var values, types []string
+	for _, o := range operands {
+		values, types = append(values, o[0], o[1]), append(types, o[2], "index")
+	}
+	return fmt.Sprintf(`tir.%s(%s) {shape = "m%dn%dk%d", a_layout = %q, b_layout = %q, a_dtype = %q, b_dtype = %q, c_dtype = %q%s} : (%s) -> ()`,
+		name, strings.Join(values, ", "), in.m, in.n, in.k, in.aLayout, in.bLayout, in.a, in.b, in.c, more, strings.Join(types, ", "))
+}
+
+// places returns the row and column of a lane's element i in each of A, B and C.
+func (in instruction) places(lane, i int) (a, b, c [2]int) {
+	g, t := lane/4, lane%4
+	if !in.isFourfold() {
+		p := max(1, 32/dtypes[in.a].bits)
+		r, e := i/p, i%p
+		return [2]int{g + 8*(r%2), p*t + e + 4*p*(r/2)}, [2]int{p*t + e + 4*p*r, g}, [2]int{g + 8*(i/2), 2*t + i%2}
+	}
+	h := 4 * (lane / 16)
+	a = map[string][2]int{"row": {t + h, i}, "col": {i + h, t}}[in.aLayout]
+	b = map[string][2]int{"col": {i, t + h}, "row": {t, i + h}}[in.bLayout]
+	return a, b, map[string][2]int{"f16": {t + h, i}, "f32": {t&1 + i&2 + h, i&4 + t&2 + i&1}}[in.c]
+}
+
+// thinned keeps half of each chunk of A at random, and clears the rest. It returns the kept elements, and
+// each lane's metadata. Lanes that the selector leaves out have zeros, which mean nothing.
+func (in instruction) thinned(random *rand.Rand, a [][]int) (kept [][]int, metadata [32]uint32) {
+	bits := dtypes[in.a].bits
+	width := map[int]int{32: 2, 16: 4, 8: 4, 4: 8}[bits]
+	kept = make([][]int, len(a))
+	for row := range a {
+		for chunk := range in.k / width {
+			order := random.Perm(4)
+			columns, code := order[:2], order[0]|order[1]<<2
+			if width == 2 {
+				columns, code = []int{order[0] % 2}, []int{0x4, 0xE}[order[0]%2]
+			} else if width == 8 {
+				columns = []int{2 * order[0], 2*order[0] + 1, 2 * order[1], 2*order[1] + 1}
+			}
+			sparse := make([]int, width)
+			for _, column := range columns {
+				sparse[column] = a[row][chunk*width+column]
+				kept[row] = append(kept[row], sparse[column])
+			}
+			copy(a[row][chunk*width:], sparse)
+			first := 4*(row%8) + in.selector*in.k/width/4
+			if bits >= 16 {
+				metadata[first+chunk/4] |= uint32(code) << (16*(row/8) + 4*(chunk%4))
+			} else {
+				metadata[first+row/8+2*(chunk/8)] |= uint32(code) << (4 * (chunk % 8))
+			}
+		}
+	}
+	return kept, metadata
+}
+
+// shares returns the elements of all lanes in turn, for A, B and C before and after; and their metadata.
+func (in legalInstruction) shares(random *rand.Rand) (shares [4][]int, metadata []byte) {
+	var as, kept, bs [4][][]int
+	var words [32]uint32
+	for i := range as { // Only a fourfold instruction uses more than the last.
+		as[i], bs[i] = dtypes[in.a].matrix(random, in.m, in.k), dtypes[in.b].matrix(random, in.k, in.n)
+		if kept[i] = as[i]; in.sparse {
+			kept[i], words = in.thinned(random, as[i])
+		}
+	}
+	for lane := range 32 {
+		product := 3
+		if in.isFourfold() {
+			product = lane / 4 % 4
+		}
+		for i := range max(in.counts[0], in.counts[1], in.counts[2]) {
+			a, b, c := in.places(lane, i)
+			if i < in.counts[0] {
+				shares[0] = append(shares[0], kept[product][a[0]][a[1]])
+			}
+			if i < in.counts[1] {
+				shares[1] = append(shares[1], bs[product][b[0]][b[1]])
+			}
+			if i < in.counts[2] {
+				start := random.IntN(9) - 4
+				if in.c == "s32" {
+					start = []int{start, math.MaxInt32 - 9, math.MinInt32 + 9}[random.IntN(3)]
+				}
+				shares[2] = append(shares[2], start)
+				shares[3] = append(shares[3], sumOfProducts(as[product], bs[product], c[0], c[1], start, in.bitOp == "xor", in.saturates))
+			}
+		}
+		metadata = binary.LittleEndian.AppendUint32(metadata, words[lane])
+	}
+	return shares, metadata
+}
+
+// laneShare loads each lane's part of some bytes, and returns it with its type.
+func (p *warpProgram) laneShare(elem string, bytes []byte) (vector, t string) {
+	count := len(bytes) / 32 / bytesOfElem(elem)
+	at, t := p.def("affine.apply affine_map<(l) -> (%d + l * %d)>(%%lane)", p.input(elem, bytes), count), fmt.Sprintf("vector<%dx%s>", count, elem)
+	return p.def("vector.load %%in_%s[%s] : memref<?x%[1]s>, %[3]s", elem, at, t), t
+}
+
+// inRegisters is [warpProgram.laneShare] into a local buffer, one word from its start.
+func (p *warpProgram) inRegisters(elem string, bytes []byte) [3]string {
+	skipped := max(1, 4/bytesOfElem(elem))
+	buffer := fmt.Sprintf("memref<%dx%s>", skipped+len(bytes)/32/bytesOfElem(elem), elem)
+	local, offset := p.def("memref.alloca() : %s", buffer), p.index(skipped)
+	vector, t := p.laneShare(elem, bytes)
+	p.do("vector.store %s, %s[%s] : %s, %s", vector, local, offset, buffer, t)
+	return [3]string{local, offset, buffer}
+}
+
+// inTiles is [warpProgram.laneShare] in the shape that nvgpu wants.
+func (p *warpProgram) inTiles(elem string, bytes []byte, width int) (vector, t string) {
+	flat, from := p.laneShare(elem, bytes)
+	t = fmt.Sprintf("vector<%dx%dx%s>", len(bytes)/32/bytesOfElem(elem)/width, width, elem)
+	return p.def("vector.shape_cast %s : %s to %s", flat, from, t), t
+}
+
+func (in instruction) hasNVGPUForm() bool {
+	signless := in.a == in.b && strings.Contains("f16 bf16 tf32 f64 s8", in.a)
+	return signless && !in.isFourfold() && in.saturates == (in.c == "s32") && in.selector < 2
+}
+
+// multiply adds the instruction as a builtin, or as an op of nvgpu.
+func (p *warpProgram) multiply(random *rand.Rand, in legalInstruction, asNVGPU bool) {
+	shares, metadata := in.shares(random)
+	a, b, c := dtypes[in.a], dtypes[in.b], dtypes[in.c]
+	sumType, sum := fmt.Sprintf("vector<%dx%s>", in.counts[2], c.elem), ""
+	if asNVGPU {
+		left, leftType := p.inTiles(a.elem, a.pack(shares[0]), max(1, 32/a.bits))
+		right, rightType := p.inTiles(b.elem, b.pack(shares[1]), max(1, 32/a.bits))
+		start, t := p.inTiles(c.elem, c.pack(shares[2]), 2)
+		op, more := fmt.Sprintf("sync(%s, %s, %s)", left, right, start), map[string]string{"tf32": ", tf32Enabled"}[in.a]
+		if in.sparse {
+			halves, _ := p.laneShare("i16", metadata)
+			op, more = "sp."+op+" metadata("+halves+")", more+fmt.Sprintf(", sparsitySelector = %d : i32", in.selector)
+		}
+		sum = p.def("nvgpu.mma.%s {mmaShape = [%d, %d, %d]%s} : (%s, %s, %s) -> %[8]s", op, in.m, in.n, in.k, more, leftType, rightType, t)
+		sum = p.def("vector.shape_cast %s : %s to %s", sum, t, sumType)
+	} else {
+		packed := []string{"", "i32"}[random.IntN(2)]
+		operands := [][3]string{
+			p.inRegisters(cmp.Or(packed, a.elem), a.pack(shares[0])), p.inRegisters(map[string]string{"": "i32", "i32": b.elem}[packed], b.pack(shares[1])),
+			p.inRegisters(c.elem, c.pack(shares[2])),
+		}
+		if in.sparse {
+			operands = append(operands, p.inRegisters("i32", metadata))
+		}
+		p.do("%s", in.op(operands))
+		sum = p.def("vector.load %s[%s] : %s, %s", operands[2][0], operands[2][1], operands[2][2], sumType)
+	}
+	at := p.def("affine.apply affine_map<(l) -> (%d + l * %d)>(%%lane)", p.expect(c.elem, shares[3]), in.counts[2])
+	p.do("vector.store %s, %%out_%s[%s] : memref<?x%[2]s>, %[4]s", sum, c.elem, at, sumType)
+}
+
+// Each is exported for the first architecture that has it, of those that CUDA still has.
+func TestEachMmaFormComputesAndAssembles(t *testing.T) {
+	for _, sm := range []int{75, 80, 89} {
+		t.Run(fmt.Sprint(sm), func(t *testing.T) {
+			t.Parallel()
+			p, random, count := newWarpProgram(), rand.New(rand.NewPCG(7, uint64(sm))), 0
+			for _, in := range legalInstructions(t) {
+				if max(in.sm, 75) != sm {
+					continue
+				}
+				count++
+				if p.multiply(random, in, false); in.hasNVGPUForm() {
+					count++
+					p.multiply(random, in, true)
+				}
+			}
+			text, want := p.finish()
+			arch := fmt.Sprint("sm_", sm)
+			cuda := export(t, text, lower.Options{Arch: arch})
+			printsOn(t, arch, cuda, want)
+			if sass, log := judge.Cubin(t, cuda, arch); strings.Count(sass, "MMA") < count || spill.MatchString(log) {
+				t.Errorf("%d matrix instructions for %d ops\n%s", strings.Count(sass, "MMA"), count, log)
+			}
+		})
+	}
+}
