@@ -7,8 +7,12 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strings"
+	"testing"
 
 	"irls/internal/ir"
+	"irls/internal/judge"
+	"irls/internal/runner"
+	"irls/lower"
 )
 
 // The tests of the tensor cores' ops take nothing from package mma, and nothing from the emulation.
@@ -118,4 +122,25 @@ func (p *warpProgram) finish() (text, want string) {
 	return globals.String() + "func.func @main() {\n%c1 = arith.constant 1 : index\n%c8 = arith.constant 8 : index\n%c4 = arith.constant 4 : index\n" + before.String() +
 		"gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c8, %sy = %c4, %sz = %c1) {\n" +
 		"%lane = gpu.lane_id\n" + p.String() + "gpu.terminator\n}\n" + after.String() + "return\n}\n", printed.String()
+}
+
+// check runs the program as an architecture would, and compiles it for that. It returns the machine code.
+func (p *warpProgram) check(t *testing.T, sm int) string {
+	t.Helper()
+	text, want := p.finish()
+	arch := fmt.Sprint("sm_", sm)
+	cuda := export(t, text, lower.Options{Arch: arch})
+	judge.Path(t, "c++")
+	var got, log strings.Builder
+	if err := runner.Run(t.Context(), runner.Options{Source: cuda, Device: runner.CPU, Arch: arch, Stdout: &got, Stderr: &log}); err != nil {
+		t.Fatalf("%v\n%s", err, &log)
+	}
+	if err := judge.SameNumbers(got.String(), want, 0); err != nil {
+		t.Error(err)
+	}
+	sass, report := judge.Cubin(t, cuda, arch)
+	if spill.MatchString(report) {
+		t.Errorf("a fragment is not in registers:\n%s", report)
+	}
+	return sass
 }

@@ -8,123 +8,10 @@ import (
 	"math/rand/v2"
 	"strings"
 	"testing"
-
-	"irls/internal/judge"
-	"irls/lower"
 )
 
-// legalProducts has a line for each shape: the inputs, the sums, the shape, a lane's elements of A, B and C,
-// the first architecture, and for a sparse form the number of selectors.
-const legalProducts = `f16 f16,f32 m8n8k4 4/4/8 70 0
-f16 f16,f32 m16n8k8 4/2/4 75 0
-f16 f16,f32 m16n8k16 8/4/4 80 0
-bf16 f32 m16n8k8 4/2/4 80 0
-bf16 f32 m16n8k16 8/4/4 80 0
-tf32 f32 m16n8k4 2/1/4 80 0
-tf32 f32 m16n8k8 4/2/4 80 0
-f64 f64 m8n8k4 1/1/2 80 0
-s8,u8 s32 m8n8k16 4/4/2 75 0
-s8,u8 s32 m16n8k16 8/4/4 80 0
-s8,u8 s32 m16n8k32 16/8/4 80 0
-s4,u4 s32 m8n8k32 8/8/2 75 0
-s4,u4 s32 m16n8k32 16/8/4 80 0
-s4,u4 s32 m16n8k64 32/16/4 80 0
-b1 s32 m8n8k128 32/32/2 75 0
-b1 s32 m16n8k128 64/32/4 80 0
-b1 s32 m16n8k256 128/64/4 80 0
-e4m3,e5m2 f32 m16n8k32 16/8/4 89 0
-f16 f16,f32 m16n8k16 4/4/4 80 4
-f16 f16,f32 m16n8k32 8/8/4 80 2
-bf16 f32 m16n8k16 4/4/4 80 4
-bf16 f32 m16n8k32 8/8/4 80 2
-tf32 f32 m16n8k8 2/2/4 80 4
-tf32 f32 m16n8k16 4/4/4 80 2
-s8,u8 s32 m16n8k32 8/8/4 80 2
-s8,u8 s32 m16n8k64 16/16/4 80 1
-s4,u4 s32 m16n8k64 16/16/4 80 2
-s4,u4 s32 m16n8k128 32/32/4 80 1
-e4m3,e5m2 f32 m16n8k64 16/16/4 89 1`
-
-// An instruction is one use of mma.sync or mma.sp.sync.
-type instruction struct {
-	m, n, k          int
-	aLayout, bLayout string
-	a, b, c          string
-	saturates        bool
-	bitOp            string
-	sparse           bool
-	selector         int
-}
-
-type legalInstruction struct {
-	instruction
-	counts        [3]int
-	sm, selectors int
-}
-
-func legalInstructions(t *testing.T) (all []legalInstruction) {
-	for line := range strings.Lines(legalProducts) {
-		var inputs, sums string
-		in := legalInstruction{instruction: instruction{aLayout: "row", bLayout: "col"}}
-		if _, err := fmt.Sscanf(line, "%s %s m%dn%dk%d %d/%d/%d %d %d", &inputs, &sums, &in.m, &in.n, &in.k,
-			&in.counts[0], &in.counts[1], &in.counts[2], &in.sm, &in.selectors); err != nil {
-			t.Fatal(err)
-		}
-		in.sparse = in.selectors > 0
-		for in.a = range strings.SplitSeq(inputs, ",") {
-			for in.b = range strings.SplitSeq(inputs, ",") {
-				for in.c = range strings.SplitSeq(sums, ",") {
-					all = append(all, in.variants()...)
-				}
-			}
-		}
-	}
-	return all
-}
-
-func (in legalInstruction) variants() (all []legalInstruction) {
-	switch other := in; {
-	case in.a == "b1":
-		in.bitOp, other.bitOp, other.sm = "xor", "and", 80
-		return append(all, in, other)
-	case in.isFourfold():
-		for _, layouts := range []string{"rowcol", "rowrow", "colcol", "colrow"} {
-			in.aLayout, in.bLayout = layouts[:3], layouts[3:]
-			all = append(all, in)
-		}
-		return all
-	}
-	for in.selector = range max(in.selectors, 1) {
-		other := in
-		other.saturates = true
-		if all = append(all, in); in.c == "s32" {
-			all = append(all, other)
-		}
-	}
-	return all
-}
-
-func (in instruction) isFourfold() bool { return in.a == "f16" && in.m == 8 }
-
-// op spells the instruction on some operands, each a buffer, an offset and the buffer's type.
-func (in instruction) op(operands [][3]string) string {
-	name, more := "ptx_mma", fmt.Sprint(", saturate = ", in.saturates)
-	if in.bitOp != "" {
-		more += fmt.Sprintf(", bit_op = %q", in.bitOp)
-	}
-	if in.sparse {
-		name, more = "ptx_mma_sp", more+fmt.Sprint(", sparse_selector = ", in.selector)
-	}
-	var values, types []string
-	for _, o := range operands {
-		values, types = append(values, o[0], o[1]), append(types, o[2], "index")
-	}
-	return fmt.Sprintf(`tir.%s(%s) {shape = "m%dn%dk%d", a_layout = %q, b_layout = %q, a_dtype = %q, b_dtype = %q, c_dtype = %q%s} : (%s) -> ()`,
-		name, strings.Join(values, ", "), in.m, in.n, in.k, in.aLayout, in.bLayout, in.a, in.b, in.c, more, strings.Join(types, ", "))
-}
-
 // places returns the row and column of a lane's element i in each of A, B and C.
-func (in instruction) places(lane, i int) (a, b, c [2]int) {
+func (in mmaForm) places(lane, i int) (a, b, c [2]int) {
 	g, t := lane/4, lane%4
 	if !in.isFourfold() {
 		p := max(1, 32/dtypes[in.a].bits)
@@ -139,7 +26,7 @@ func (in instruction) places(lane, i int) (a, b, c [2]int) {
 
 // thinned keeps half of each chunk of A at random, and clears the rest. It returns the kept elements, and
 // each lane's metadata. Lanes that the selector leaves out have zeros, which mean nothing.
-func (in instruction) thinned(random *rand.Rand, a [][]int) (kept [][]int, metadata [32]uint32) {
+func (in mmaForm) thinned(random *rand.Rand, a [][]int) (kept [][]int, metadata [32]uint32) {
 	bits := dtypes[in.a].bits
 	width := map[int]int{32: 2, 16: 4, 8: 4, 4: 8}[bits]
 	kept = make([][]int, len(a))
@@ -170,10 +57,10 @@ func (in instruction) thinned(random *rand.Rand, a [][]int) (kept [][]int, metad
 }
 
 // shares returns the elements of all lanes in turn, for A, B and C before and after; and their metadata.
-func (in legalInstruction) shares(random *rand.Rand) (shares [4][]int, metadata []byte) {
+func (in legalMmaForm) shares(random *rand.Rand) (shares [4][]int, metadata []byte) {
 	var as, kept, bs [4][][]int
 	var words [32]uint32
-	for i := range as { // Only a fourfold instruction uses more than the last.
+	for i := range as { // Only a fourfold mmaForm uses more than the last.
 		as[i], bs[i] = dtypes[in.a].matrix(random, in.m, in.k), dtypes[in.b].matrix(random, in.k, in.n)
 		if kept[i] = as[i]; in.sparse {
 			kept[i], words = in.thinned(random, as[i])
@@ -230,13 +117,13 @@ func (p *warpProgram) inTiles(elem string, bytes []byte, width int) (vector, t s
 	return p.def("vector.shape_cast %s : %s to %s", flat, from, t), t
 }
 
-func (in instruction) hasNVGPUForm() bool {
+func (in mmaForm) hasNVGPUForm() bool {
 	signless := in.a == in.b && strings.Contains("f16 bf16 tf32 f64 s8", in.a)
 	return signless && !in.isFourfold() && in.saturates == (in.c == "s32") && in.selector < 2
 }
 
 // multiply adds the instruction as a builtin, or as an op of nvgpu.
-func (p *warpProgram) multiply(random *rand.Rand, in legalInstruction, asNVGPU bool) {
+func (p *warpProgram) multiply(random *rand.Rand, in legalMmaForm, asNVGPU bool) {
 	shares, metadata := in.shares(random)
 	a, b, c := dtypes[in.a], dtypes[in.b], dtypes[in.c]
 	sumType, sum := fmt.Sprintf("vector<%dx%s>", in.counts[2], c.elem), ""
@@ -273,7 +160,7 @@ func TestEachMmaFormComputesAndAssembles(t *testing.T) {
 		t.Run(fmt.Sprint(sm), func(t *testing.T) {
 			t.Parallel()
 			p, random, count := newWarpProgram(), rand.New(rand.NewPCG(7, uint64(sm))), 0
-			for _, in := range legalInstructions(t) {
+			for _, in := range legalMmaForms(t) {
 				if max(in.sm, 75) != sm {
 					continue
 				}
@@ -283,12 +170,8 @@ func TestEachMmaFormComputesAndAssembles(t *testing.T) {
 					p.multiply(random, in, true)
 				}
 			}
-			text, want := p.finish()
-			arch := fmt.Sprint("sm_", sm)
-			cuda := export(t, text, lower.Options{Arch: arch})
-			printsOn(t, arch, cuda, want)
-			if sass, log := judge.Cubin(t, cuda, arch); strings.Count(sass, "MMA") < count || spill.MatchString(log) {
-				t.Errorf("%d matrix instructions for %d ops\n%s", strings.Count(sass, "MMA"), count, log)
+			if got := strings.Count(p.check(t, sm), "MMA"); got < count {
+				t.Errorf("%d matrix instructions for %d ops", got, count)
 			}
 		})
 	}
