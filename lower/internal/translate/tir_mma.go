@@ -20,6 +20,9 @@ func init() {
 	} {
 		rules[name] = rule{run, wall, inLaunch}
 	}
+	for _, name := range []string{"tir.ptx_mma", "tir.ptx_mma_sp", "tir.ptx_ldmatrix"} {
+		threadBuiltins[name] = true
+	}
 	memRefReaders = append(memRefReaders, "tir.ptx_cp_async") // What it writes is shared, so it is never an argument.
 	memRefWriters = append(memRefWriters, "tir.mma_store")
 }

@@ -13,7 +13,7 @@ func init() {
 		"tir.tvm_load_matrix_sync": (*frame).wmmaCopy, "tir.tvm_store_matrix_sync": (*frame).wmmaCopy, "tir.tvm_fill_fragment": (*frame).wmmaFill,
 		"tir.tvm_mma_sync": (*frame).wmmaMultiply, "tir.tvm_bmma_sync": (*frame).wmmaMultiply,
 	} {
-		rules[name] = rule{run, wall, inLaunch}
+		rules[name], threadBuiltins[name] = rule{run, wall, inLaunch}, true
 	}
 	typedRules = append(typedRules, func(op *ir.Op) (rule, bool) {
 		return rule{(*frame).wmmaArray, passive, inLaunch}, op.Name == "memref.alloca" && len(op.Results) == 1 && tvm.IsFragment(op.Results[0].Type)
