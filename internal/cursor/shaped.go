@@ -12,8 +12,8 @@ import (
 func (c *Cursor) tensorType() *ir.Type {
 	c.Expect("tensor", "<")
 	shape, unranked := c.shape()
-	elem := c.elementType("tensor", "scalars, complex numbers, vectors or a dialect's types", func(t *ir.Type) bool {
-		return t.IsScalar() || t.Kind == ir.ComplexKind || t.IsVector() || t.Kind == ir.DialectKind
+	elem := c.elementType("tensor", "scalars, complex numbers, vectors or most types of dialects", func(t *ir.Type) bool {
+		return t.IsScalar() || t.Kind == ir.ComplexKind || t.IsVector() || t.Kind == ir.DialectKind && t.Name != "tir.handle"
 	})
 	if unranked {
 		c.Accept(",")
