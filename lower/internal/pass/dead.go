@@ -44,6 +44,8 @@ func products(stmt kir.Stmt) ([]any, bool) {
 		return []any{s.Buffer}, s.Buffer.Space >= kir.Shared || s.Lifetime == kir.Workspace
 	case *kir.Array:
 		return []any{s.Buffer}, true
+	case *kir.WmmaArray:
+		return []any{s.Buffer}, true
 	case *kir.Locate:
 		return []any{s.Buffer}, true
 	case *kir.Follow:
