@@ -81,7 +81,7 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 	err := attempt(func() {
 		roots := []*ir.Op{only}
 		if only == nil {
-			roots = append(publicFunctions(program), declaredKernels(program)...) // last, to know which are launched
+			roots = append(hostFunctions(program, publicFunctions(program)), declaredKernels(program)...) // last, to know which are launched
 		}
 		for _, op := range roots {
 			u.exported[op] = true
