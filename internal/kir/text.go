@@ -146,8 +146,6 @@ func (p *printer) block(scope Scope) {
 			switch s := stmt.(type) {
 			case *Launch:
 				p.cuts(s.Cuts)
-			case *For:
-				p.block(s.Body)
 			case *While:
 				p.block(s.Head)
 				p.Write(&s.Origin, "while "+p.expr(s.Cond))
@@ -157,8 +155,10 @@ func (p *printer) block(scope Scope) {
 					p.Write(&s.Origin, strings.TrimSuffix("else."+string(s.Otherwise), "."))
 					p.block(s.Else)
 				}
-			case *AxesReduce:
-				p.block(s.Merge)
+			default:
+				for _, inner := range Inner(stmt) {
+					p.block(*inner)
+				}
 			}
 		}
 	})
