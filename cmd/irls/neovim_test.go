@@ -22,6 +22,7 @@ func requireNeovimToPrint(t *testing.T, script, path string, wants ...string) {
 	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Minute) // A prompt would wait for ever.
 	defer cancel()
 	session := exec.CommandContext(ctx, judge.Path(t, "nvim"), "--headless", "--clean", "-n", "-u", config, path)
+	session.Dir = filepath.Dir(path)
 	session.Env = append(environmentWithIrls(t), "IRLS_TEST_SCRIPT="+script)
 	requireAll(t, mustRun(t, session), wants...)
 }
@@ -42,6 +43,10 @@ func TestNeovimsSplitsFollowTheSource(t *testing.T) {
 	if files, _ := os.ReadDir(folder); len(files) != 1 {
 		t.Errorf("the splits have written %v", files)
 	}
+}
+
+func TestNeovimsCommandsInUnusualPlaces(t *testing.T) {
+	requireNeovimToPrint(t, "unusual.lua", writeFile(t, filepath.Join(t.TempDir(), "two.mlir"), readFile(t, "../../testdata/nvim/two.mlir")))
 }
 
 func TestNeovimChecksHealthAndHasHelp(t *testing.T) {

@@ -21,6 +21,9 @@ type Saved struct {
 // SaveBeside writes a function's CUDA to FILE.NAME.cu beside its source. It overwrites only
 // a file that it wrote itself and that nobody has edited or protected since; otherwise it numbers the name.
 func SaveBeside(sourcePath, function, cuda string) (Saved, error) {
+	if info, err := os.Stat(sourcePath); err == nil && info.IsDir() { // Neovim gives a nameless buffer the path /.
+		return Saved{}, errors.New("save the file first: its CUDA is written beside it")
+	}
 	stem := strings.TrimSuffix(sourcePath, filepath.Ext(sourcePath))
 	if function != "" {
 		stem += "." + fileSafe(function)

@@ -5,12 +5,12 @@ local server = require("irls.server")
 local M = {}
 
 function M.run()
-  server.choose_function(pane.source_window(), function(target, client)
+  server.choose_function(pane.source_window(), function(target, client, source)
     client:request("workspace/executeCommand", { command = "irls.exportCuda", arguments = { target } }, function(err)
       if err then
         server.complain(("cannot export @%s: %s"):format(target["function"], err.message))
       end
-    end, vim.uri_to_bufnr(target.uri))
+    end, source)
   end)
 end
 

@@ -14,6 +14,8 @@ local kinds = {
 -- The notifications after which the server would give another listing.
 local changes = { "textDocument/didOpen", "textDocument/didChange", "workspace/didChangeConfiguration" }
 
+local buffer_options = { buftype = "nofile", bufhidden = "wipe", swapfile = false, undolevels = -1, modifiable = false }
+
 local pause_ms = 100 -- after the last change or motion, so that a burst is compiled once
 
 local anchors = api.nvim_create_namespace("irls.anchors")
@@ -161,9 +163,10 @@ function Pane:listen()
   local function on(event, buffer, react)
     api.nvim_create_autocmd(event, {
       group = group,
-      buffer = buffer,
       callback = function(arguments)
-        react(arguments.data)
+        if not buffer or buffer == arguments.buf then -- Naming a buffer would delete autocommands that are local to it.
+          react(arguments.data)
+        end
       end,
     })
   end
@@ -183,15 +186,14 @@ function Pane:listen()
   on({ "CursorMoved", "WinEnter" }, self.buffer, function()
     self.links:follow_cursor()
   end)
-  on({ "BufDelete", "BufWipeout" }, self.source, function()
-    self.timer:stop()
-    vim.schedule(function() -- Windows cannot be closed while a buffer is being deleted.
-      if panes[self.buffer] then
+  on("BufUnload", self.source, function()
+    vim.schedule(function() -- By then, :edit has loaded it again.
+      if panes[self.buffer] and not api.nvim_buf_is_loaded(self.source) then
         api.nvim_buf_delete(self.buffer, { force = true })
       end
     end)
   end)
-  on("BufWipeout", self.buffer, function()
+  on("BufUnload", self.buffer, function()
     api.nvim_del_augroup_by_id(group)
     self:release()
   end)
@@ -211,9 +213,11 @@ end
 ---@param source integer
 ---@return irls.Pane
 function Pane.new(kind, source)
-  local buffer = api.nvim_create_buf(false, true)
-  api.nvim_buf_set_name(buffer, ("irls://%d/%s"):format(source, kind))
-  vim.bo[buffer].bufhidden, vim.bo[buffer].undolevels, vim.bo[buffer].modifiable = "wipe", -1, false
+  local buffer = vim.fn.bufadd(("irls://%d/%s"):format(source, kind)) -- A restored session may have it already.
+  for option, value in pairs(buffer_options) do
+    vim.bo[buffer][option] = value
+  end
+  vim.fn.bufload(buffer)
   local links = Links.new(source, buffer, kind)
   local self = setmetatable({ kind = kind, source = source, buffer = buffer, links = links, timer = vim.uv.new_timer() }, Pane)
   for _, key in ipairs({ "<CR>", "<2-LeftMouse>" }) do
@@ -234,8 +238,8 @@ function Pane:reveal(beside, modifiers)
   if vim.fn.bufwinid(self.buffer) == -1 then
     local window = api.nvim_open_win(self.buffer, false, { win = beside, split = modifiers.horizontal and "below" or "right" })
     vim.wo[window][0].wrap = false
-    vim.bo[self.buffer].filetype = kinds[self.kind].filetype
   end
+  vim.bo[self.buffer].filetype = kinds[self.kind].filetype
   self:draw_title()
 end
 
@@ -253,8 +257,7 @@ end
 ---@param modifiers table
 function M.open(kind, modifiers)
   local window = M.source_window()
-  local source = api.nvim_win_get_buf(window)
-  server.choose_function(window, function(target, client)
+  server.choose_function(window, function(target, client, source)
     if not api.nvim_win_is_valid(window) or not api.nvim_buf_is_loaded(source) then
       return
     end

@@ -1,4 +1,4 @@
--- What the commands ask of the server: which function is meant.
+-- The server of a buffer, and the function that a command is about.
 local M = {}
 
 ---The argument of `irls.exportCuda`, `irls/kernelIR` and `irls/cuda`.
@@ -18,13 +18,23 @@ function M.client(buffer)
   return vim.lsp.get_clients({ bufnr = buffer, name = "irls" })[1]
 end
 
+---Tells the server of a nameless buffer's first name, which Neovim does not.
+---@param buffer integer
+function M.reopen(buffer)
+  local client = M.client(buffer)
+  if client then
+    vim.lsp.buf_detach_client(buffer, client.id)
+    vim.lsp.buf_attach_client(buffer, client.id)
+  end
+end
+
 ---@param item lsp.CodeAction|lsp.CodeLens
 ---@return irls.Function
 local function function_of(item)
   return item.command.arguments[1] --[[@as irls.Function]]
 end
 
----Finds the function that holds a line. It does not answer if an edit overtakes the question.
+---Finds the function that holds a line.
 ---@param client vim.lsp.Client
 ---@param buffer integer
 ---@param line integer from 0
@@ -36,9 +46,10 @@ function M.function_at(client, buffer, line, found)
     range = { start = position, ["end"] = position },
     context = { diagnostics = {}, only = { "refactor.export.cuda" } },
   }, function(err, actions)
-    if not err then
-      found(actions[1] and function_of(actions[1]))
+    if err and err.code == vim.lsp.protocol.ErrorCodes.ContentModified then
+      return M.function_at(client, buffer, line, found)
     end
+    found(actions and actions[1] and function_of(actions[1])) -- Any other error comes again with the next request.
   end, buffer)
 end
 
@@ -67,7 +78,7 @@ end
 
 ---Takes the function at the cursor, or else the file's only one, or else asks the user.
 ---@param window integer
----@param chosen fun(target: irls.Function, client: vim.lsp.Client)
+---@param chosen fun(target: irls.Function, client: vim.lsp.Client, buffer: integer)
 function M.choose_function(window, chosen)
   local buffer = vim.api.nvim_win_get_buf(window)
   local client = M.client(buffer)
@@ -76,10 +87,10 @@ function M.choose_function(window, chosen)
   end
   M.function_at(client, buffer, vim.api.nvim_win_get_cursor(window)[1] - 1, function(at_cursor)
     if at_cursor then
-      return chosen(at_cursor, client)
+      return chosen(at_cursor, client, buffer)
     end
     pick_function(client, buffer, function(picked)
-      chosen(picked, client)
+      chosen(picked, client, buffer)
     end)
   end)
 end
