@@ -17,7 +17,7 @@ builds:
         - >-
           {{- $platform := print (replace .Os "windows" "win32") "-" (replace .Arch "amd64" "x64") -}}
           node editors/vscode/scripts/package.ts --target {{ $platform }} --version {{ .Version }}
-          --server "{{ .Path }}" --out dist/irls-{{ .Version }}-{{ $platform }}.vsix
+          --notices bin/NOTICES.txt --server "{{ .Path }}" --out dist/irls-{{ .Version }}-{{ $platform }}.vsix
 
 archives:
   - name_template: "irls-{{ .Version }}-{{ .Os }}-{{ .Arch }}"
