@@ -17,9 +17,7 @@ func (f *frame) defineHandle(v *ir.Value, address *kir.Address) {
 }
 
 func (f *frame) expose(op *ir.Op, name string, address *kir.Address) *kir.Var {
-	if array := address.Buffer.Root(); array.Space == kir.Shared { // A wmma load may be what follows the pointer.
-		array.Alignment = max(array.Alignment, kir.MaxViewAlignment)
-	}
+	alignForAnyUse(address.Buffer)
 	pointer := &kir.Var{Name: name, Of: kir.Pointer, Value: address}
 	f.add(&kir.Expose{Origin: f.origin(op), Var: pointer, Address: address})
 	return pointer

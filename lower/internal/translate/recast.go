@@ -20,12 +20,17 @@ func (f *frame) recastAs(op *ir.Op, name string, elem kir.Type, start *kir.Addre
 	return buffer
 }
 
+// alignForAnyUse readies an array of a block or a thread to hold elements of another type.
+func alignForAnyUse(buffer *kir.Buffer) {
+	if array := buffer.Root(); array.Space >= kir.Shared && !array.Borrowed {
+		array.Alignment = max(array.Alignment, kir.MaxViewAlignment)
+	}
+}
+
 // byteView translates memref.view.
 func (f *frame) byteView(op *ir.Op) {
 	source := f.memory(op.In(0))
-	if array := source.Buffer.Root(); array.Space >= kir.Shared { // Bytes need no alignment, but what they now hold does.
-		array.Alignment = max(array.Alignment, kir.MaxViewAlignment)
-	}
+	alignForAnyUse(source.Buffer)
 	start := &kir.Address{Buffer: source.Buffer, Offset: source.Offset.Plus(f.index(op.Input("byte_shift")))}
 	f.defineView(op, *kir.RowMajor(f.recast(op.Out(0), start), f.shapeOf(op, "sizes")))
 }

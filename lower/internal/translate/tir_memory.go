@@ -10,22 +10,50 @@ import (
 
 // The rules for the tir dialect's pointers.
 func init() {
-	more := map[string]rule{
-		"tir.address_of":     {(*frame).addressOf, passive, buffers},
+	onPointers := map[string]rule{
+		"tir.address_of":     {(*frame).elementAddress, passive, buffers},
 		"tir.tvm_access_ptr": {(*frame).accessPointer, passive, buffers},
 		"tir.prefetch":       {(*frame).prefetchPointer, passive, buffers},
 		"tir.atomic_add":     {(*frame).atomicAdd, wall, buffers},
 		"tir.mem_copy":       {(*frame).copyBytes, wall, buffers},
 	}
-	for name := range more {
+	for name := range onPointers {
 		takesNestedVectors = append(takesNestedVectors, name)
 	}
-	addRules(more)
+	addRules(onPointers)
 	rules["tir.nd_mem_alloc_with_scope"] = rule{(*frame).allocateForBlock, passive, onHost}
 }
 
-func (f *frame) addressOf(op *ir.Op) {
+func (f *frame) elementAddress(op *ir.Op) {
+	if made := allocationOf(op.In(0)); made != nil && (made.Op.Name == "memref.alloca" || f.place != onHost) && leavesBlockOf(op.Out(0), made.Op, map[*ir.Value]bool{}) {
+		refuse(op, "%s leaves the block of %s, and that memory would not last; allocate it at the start of the function or kernel", op.Out(0).Name(), made.Name())
+	}
 	f.defineHandle(op.Out(0), addressOf(f.memory(op.In(0)).At(f.indices(op.Inputs("indices")))))
+}
+
+// leavesBlockOf reports whether a terminator hands a handle, or one that is made of it, out of the
+// block that holds an allocation. In C++ that ends the memory, even where MLIR keeps it.
+func leavesBlockOf(handle *ir.Value, allocation *ir.Op, seen map[*ir.Value]bool) bool {
+	owner := allocation.Owner()
+	if seen[handle] || (owner.Name == "func.func" || isDeviceBody(owner)) && allocation.Block == allocation.Parent.Entry() {
+		return false
+	}
+	seen[handle] = true
+	for use := range handle.Uses() {
+		next := use.Op
+		if next.Has(ir.Terminator) {
+			if next.Parent == allocation.Parent {
+				return true
+			}
+			next = next.Owner()
+		}
+		for i, result := range next.Results {
+			if isHandle(result.Type) && leavesBlockOf(next.Out(i), allocation, seen) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (f *frame) accessPointer(op *ir.Op) {
@@ -79,7 +107,7 @@ func (f *frame) copyBytes(op *ir.Op) {
 	if bytes.Is(0) {
 		return
 	}
-	elemOf := func(v *ir.Value) kir.Type {
+	ownElem := func(v *ir.Value) kir.Type {
 		if address := f.knownAddress(v); address != nil {
 			return address.Buffer.Elem
 		}
@@ -91,11 +119,11 @@ func (f *frame) copyBytes(op *ir.Op) {
 	}
 	dst, src := op.Input("dst"), op.Input("src")
 	if f.place != onHost || isLocal(dst) && isLocal(src) {
-		f.add(&kir.CopyBytes{Origin: f.origin(op), To: f.pointee(op, dst, elemOf(dst)), Source: f.pointee(op, src, elemOf(src)), Bytes: bytes})
+		f.add(&kir.CopyBytes{Origin: f.origin(op), To: f.pointee(op, dst, ownElem(dst)), Source: f.pointee(op, src, ownElem(src)), Bytes: bytes})
 		return
 	}
-	elem := elemOf(dst)
-	if n, fixed := bytes.Constant(); !fixed || n%elem.Bytes() != 0 || elem != elemOf(src) {
+	elem := ownElem(dst)
+	if n, fixed := bytes.Constant(); !fixed || n%elem.Bytes() != 0 || elem != ownElem(src) {
 		elem = kir.I8
 	}
 	to, from := f.pointee(op, dst, elem), f.pointee(op, src, elem)

@@ -1,0 +1,125 @@
+package lower_test
+
+import (
+	"strings"
+	"testing"
+
+	"irls/internal/judge"
+	"irls/lower"
+)
+
+const oneWarp = `%c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %blocks, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1)`
+
+func TestTirDeviceRefusals(t *testing.T) {
+	refuses(t, `func.func private @waits(%a: f32, %b: f32) -> f32 {
+  tir.tvm_storage_sync() {scope = "warp"} : () -> ()
+  return %a : f32
+}
+func.func private @also(%x: f32) {
+  %0 = func.call @waits(%x, %x) : (f32, f32) -> f32
+  return
+}
+func.func @f(%blocks: index, %x: f32, %c: i1) {
+  `+oneWarp+` {
+    func.call @also(%x) : (f32) -> ()
+    %0 = tir.tvm_thread_allreduce(%x, %c) {dims = ["x"], combiner = @waits, identity = [0.0 : f32]} : (f32, i1) -> f32
+    gpu.terminator
+  }
+  return
+}`, "tir.tvm_storage_sync", "only some threads run")
+	refuses(t, `func.func @f(%c: i1, %other: !tir.handle) {
+  %chosen = scf.if %c -> !tir.handle {
+    %own = memref.alloca() : memref<f32>
+    %p = tir.address_of(%own) : (memref<f32>) -> !tir.handle
+    %q = arith.select %c, %p, %other : !tir.handle
+    scf.yield %q : !tir.handle
+  } else {
+    scf.yield %other : !tir.handle
+  }
+  return
+}`, "tir.address_of", "would not last")
+}
+
+func TestTirLaunchersFailWhenTheDeviceHasNoRoom(t *testing.T) {
+	t.Parallel()
+	cuda := export(t, `func.func @plain(%n: index) {
+  %0 = tir.nd_mem_alloc_with_scope(%n) {scope = "global"} : (index) -> memref<?xf32>
+  return
+}
+func.func @image(%n: index) {
+  %0 = tir.nd_mem_alloc_with_scope(%n, %n) {scope = "global.texture"} : (index, index) -> memref<?x?x4xf32, "texture">
+  return
+}
+func.func @together(%blocks: index, %leader: i1, %count: i32) {
+  `+oneWarp+` {
+    tir.tvm_global_barrier_kinit() : () -> ()
+    tir.tvm_storage_sync(%leader, %count) {scope = "global"} : (i1, i32) -> ()
+    gpu.terminator
+  }
+  return
+}`, lower.Options{})
+	prints(t, cuda+`#include <stdio.h>
+int main() {
+  for (int shift = 2; shift < 63; shift += 50) {
+    const int64_t n = int64_t(1) << shift;
+    printf("%d %d\n", plain(n, nullptr, nullptr), image(n, nullptr, nullptr));
+  }
+  printf("%d\n", together(100000, true, 100000, nullptr, nullptr));
+}`, "0 0  2 2  720", 0)
+}
+
+// A kernel may publish an address, and a later one follow it: %second must not take the place of %first.
+func TestAnAddressThatAKernelExposesKeepsItsSlice(t *testing.T) {
+	const text = `func.func private @publish(%m: memref<64xf32>, %note: memref<i64>, %blocks: index) {
+  ` + oneWarp + ` {
+    %p = tir.address_of(%m, %tx) : (memref<64xf32>, index) -> !tir.handle
+    %bits = tir.reinterpret(%p) : (!tir.handle) -> i64
+    memref.store %bits, %note[] : memref<i64>
+    gpu.terminator
+  }
+  return
+}
+func.func @f(%note: memref<i64>, %blocks: index, %x: f32) {
+  %first = memref.alloca() : memref<64xf32>
+  func.call @publish(%first, %note, %blocks) : (memref<64xf32>, memref<i64>, index) -> ()
+  %second = memref.alloca() : memref<64xf32>
+  linalg.fill ins(%x : f32) outs(%second : memref<64xf32>)
+  return
+}`
+	funcs := lowered(t, text, lower.Options{}).Funcs
+	if bytes, _ := funcs[len(funcs)-1].FixedWorkspace(); bytes != 2*64*4 {
+		t.Errorf("the workspace has %d bytes, which is not room for both buffers", bytes)
+	}
+}
+
+func TestTirDeviceMachineCode(t *testing.T) {
+	t.Parallel()
+	sass, _ := judge.Cubin(t, export(t, `func.func @smaller(%x: f16, %yes: i1) -> f16 {
+  %least = tir.tvm_thread_allreduce(%x, %yes) {dims = ["x"], combiner = "min"} : (f16, i1) -> f16
+  return %least : f16
+}
+func.func @f(%blocks: index, %t: memref<?x?x4xf32, "texture">, %sum: memref<f16>, %p: !tir.handle, %x: f16, %yes: i1) {
+  `+oneWarp+` {
+    tir.prefetch(%p) {locality = 1} : (!tir.handle) -> ()
+    %texel = tir.texture2d_load(%t, %tx, %bx) : (memref<?x?x4xf32, "texture">, index, index) -> vector<4xf32>
+    tir.texture2d_store(%t, %bx, %tx, %texel) : (memref<?x?x4xf32, "texture">, index, index, vector<4xf32>) -> ()
+    %least = func.call @smaller(%x, %yes) : (f16, i1) -> f16
+    %old = tir.atomic_add(%sum, %least) : (memref<f16>, f16) -> f16
+    gpu.terminator
+  }
+  return
+}`, lower.Options{Arch: "sm_90"}), "sm_90")
+	for opcode, wanted := range map[string]bool{"CCTL.E.PF2": true, "LDG.E.128": true, "STG.E.128": true, "SHFL": true, "BAR": false, "STL": false} {
+		if strings.Contains(sass, " "+opcode) != wanted {
+			t.Errorf("%s should be there: %t\n%s", opcode, wanted, sass)
+		}
+	}
+}
+
+func TestHoverOnTirDeviceOpsAgreesWithExport(t *testing.T) {
+	for _, name := range []string{"memory", "threads"} {
+		hoverAgreesWithExport(t, read(t, "../testdata/tir/run/"+name+".mlir"), false)
+	}
+}
