@@ -30,7 +30,8 @@ func (p *printer) shuffle(s *kir.Shuffle) {
 }
 
 func (p *printer) axesReduce(s *kir.AxesReduce) {
-	function, totals := "", p.exprs(s.Totals)
+	var function string
+	totals := p.exprs(s.Totals)
 	if s.Run > 0 {
 		function = fmt.Sprintf("%s(%d, ", p.helper("run_allreduce"), s.Run)
 	} else {
