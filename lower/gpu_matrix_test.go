@@ -111,6 +111,23 @@ func TestMatrixRefusals(t *testing.T) {
 	}
 }
 
+func TestTensorCoreRefusals(t *testing.T) {
+	const sparse = `%a = arith.constant dense<1> : vector<4x4xi8>
+%c = arith.constant dense<1> : vector<2x2xi32>
+%e = arith.constant dense<1> : vector<2xi16>
+%d = nvgpu.mma.sp.sync(%a, %a, %c) metadata(%e) {mmaShape = [16, 8, 64], sparsitySelector = 1 : i32} : (vector<4x4xi8>, vector<4x4xi8>, vector<2x2xi32>) -> vector<2x2xi32>`
+	const fill = `
+func.func private @fill(%m: memref<i32>, %n: index) {
+  tir.mma_fill(%m, %n) {local_size = 1} : (memref<i32>, index) -> ()
+  return
+}`
+	refuses(t, inKernel(sparse), "nvgpu.mma.sp.sync", "sparsitySelector must be 0")
+	refuses(t, inKernel("func.call @fill(%m, %n) : (memref<i32>, index) -> ()")+fill, "tir.mma_fill", "in global memory")
+	refuses(t, inKernel(`%f = memref.alloca() : memref<99999xf32, "wmma.accumulator.m16n16k16">`), "memref.alloca", "more private memory")
+	refuses(t, inKernel("%a = arith.constant dense<1> : vector<8xi4>\n%b = arith.addi %a, %a : vector<8xi4>"), "arith.addi", "i4")
+	refuses(t, inKernel("%b = nvgpu.mbarrier.create -> !nvgpu.mbarrier.group<memorySpace = #gpu.address_space<workgroup>>"), "nvgpu.mbarrier.create", "Hopper")
+}
+
 func TestNVGPUOpsOnOlderCards(t *testing.T) {
 	t.Parallel()
 	text := read(t, "testdata/gpu_matrices.mlir")
@@ -131,7 +148,11 @@ func TestNVGPUIntegerSumsSaturate(t *testing.T) {
     %b = arith.constant dense<1> : vector<2x4xi8>
     %c = arith.constant dense<[[2147483640, 5], [0, 0]]> : vector<2x2xi32>
     %d = nvgpu.mma.sync(%a, %b, %c) {mmaShape = [16, 8, 32]} : (vector<4x4xi8>, vector<2x4xi8>, vector<2x2xi32>) -> vector<2x2xi32>
-    %top = vector.extract %d[0] : vector<2xi32> from vector<2x2xi32>
+    %left = arith.constant dense<[[1, 2, 3, 4, 5, 6, 7, -8]]> : vector<1x8xi4>
+    %right = arith.constant dense<-1> : vector<1x8xi4>
+    %upper = vector.extract_strided_slice %d {offsets = [0], sizes = [1], strides = [1]} : vector<2x2xi32> to vector<1x2xi32>
+    %less = nvgpu.mma.sync(%left, %right, %upper) {mmaShape = [8, 8, 32]} : (vector<1x8xi4>, vector<1x8xi4>, vector<1x2xi32>) -> vector<1x2xi32>
+    %top = vector.extract %less[0] : vector<2xi32> from vector<1x2xi32>
     vector.store %top, %sums[%lane, %ty] : memref<32x2xi32>, vector<2xi32>
     gpu.terminator
   }
@@ -140,5 +161,5 @@ func TestNVGPUIntegerSumsSaturate(t *testing.T) {
     vector.print %sum : i32
   }
   return
-}`, lower.Options{}), "2147483647\n37\n", 0)
+}`, lower.Options{}), "2147483567\n-43\n", 0) // The limit and 37, less 4 x 20.
 }

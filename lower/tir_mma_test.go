@@ -111,14 +111,19 @@ func (p *warpProgram) inRegisters(elem string, bytes []byte) [3]string {
 }
 
 // inTiles is [warpProgram.laneShare] in the shape that nvgpu wants.
-func (p *warpProgram) inTiles(elem string, bytes []byte, width int) (vector, t string) {
-	flat, from := p.laneShare(elem, bytes)
-	t = fmt.Sprintf("vector<%dx%dx%s>", len(bytes)/32/bytesOfElem(elem)/width, width, elem)
+func (p *warpProgram) inTiles(d dtype, values []int, width int) (vector, t string) {
+	elem, count := d.elem, len(values)/32
+	flat, from := p.laneShare(elem, d.pack(values))
+	if d.bits == 4 {
+		elem, t = "i4", fmt.Sprintf("vector<%dxi4>", count)
+		flat, from = p.def("vector.bitcast %s : %s to %s", flat, from, t), t
+	}
+	t = fmt.Sprintf("vector<%dx%dx%s>", count/width, width, elem)
 	return p.def("vector.shape_cast %s : %s to %s", flat, from, t), t
 }
 
 func (in mmaForm) hasNVGPUForm() bool {
-	signless := in.a == in.b && strings.Contains("f16 bf16 tf32 f64 s8", in.a)
+	signless := in.a == in.b && strings.Contains("f16 bf16 tf32 f64 s8 s4", in.a)
 	return signless && !in.isFourfold() && in.saturates == (in.c == "s32") && in.selector < 2
 }
 
@@ -128,9 +133,9 @@ func (p *warpProgram) multiply(random *rand.Rand, in legalMmaForm, asNVGPU bool)
 	a, b, c := dtypes[in.a], dtypes[in.b], dtypes[in.c]
 	sumType, sum := fmt.Sprintf("vector<%dx%s>", in.counts[2], c.elem), ""
 	if asNVGPU {
-		left, leftType := p.inTiles(a.elem, a.pack(shares[0]), max(1, 32/a.bits))
-		right, rightType := p.inTiles(b.elem, b.pack(shares[1]), max(1, 32/a.bits))
-		start, t := p.inTiles(c.elem, c.pack(shares[2]), 2)
+		left, leftType := p.inTiles(a, shares[0], max(1, 32/a.bits))
+		right, rightType := p.inTiles(b, shares[1], max(1, 32/a.bits))
+		start, t := p.inTiles(c, shares[2], 2)
 		op, more := fmt.Sprintf("sync(%s, %s, %s)", left, right, start), map[string]string{"tf32": ", tf32Enabled"}[in.a]
 		if in.sparse {
 			halves, _ := p.laneShare("i16", metadata)

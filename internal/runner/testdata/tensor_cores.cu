@@ -7,8 +7,13 @@
 // damage misaligned-row: misaligned access: ldmatrix
 // damage global-row: has a row that is not in shared memory
 // damage short-warp: but lane 31 does not exist
+// damage misaligned-tile: misaligned access: load_matrix_sync
+// damage odd-stride: misaligned access: load_matrix_sync
+// damage own-tiles: lanes 0 and 1 name different tiles
+// damage repeated-position: has the meaningless 0x5 in field 0 of the metadata of lane 1
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
+#include <mma.h>
 #include <stdint.h>
 
 // nvcc sees the instructions themselves, so on a GPU this program checks the emulation's layouts.
@@ -106,6 +111,32 @@ __global__ void forms(float *d) {
   }
 }
 
+// Squares a matrix, which must be the same for all lanes.
+__global__ void square(const __half *a, float *d, int shift, int lane_shift, int stride) {
+  using namespace nvcuda::wmma;
+  fragment<matrix_a, 16, 16, 16, __half, row_major> x;
+  fragment<matrix_b, 16, 16, 16, __half, row_major> y;
+  fragment<accumulator, 16, 16, 16, float> z;
+  load_matrix_sync(x, a + shift + threadIdx.x % 2 * lane_shift, stride);
+  load_matrix_sync(y, a, 16);
+  fill_fragment(z, 0.0f);
+  mma_sync(z, x, y, z);
+  store_matrix_sync(d, z, 16, mem_col_major);
+}
+
+// A keeps ones, and row k of B is all k. The metadata that counts is in the second lane of each four.
+__global__ void sparse(float *d, uint32_t metadata) {
+  const int place = threadIdx.x % 4;
+  Fragment<__half, 4> a, b;
+  for (int i = 0; i < 4; i++) a.items[i] = 1.0f, b.items[i] = float(place * 2 + i % 2 + i / 2 * 8);
+  float z[4] = {};
+  metadata = place == 1 ? metadata : 0;
+  PTX(mma_sparse("m16n8k16.row.col.f32.f16.f16.f32", z, &a, &b, z, metadata, 1),
+      "mma.sp.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5}, {%6,%7}, {%0,%1,%2,%3}, %8, 1;"
+      : FOUR("+f", z) : "r"(a.words[0]), "r"(a.words[1]), "r"(b.words[0]), "r"(b.words[1]), "r"(metadata));
+  d[threadIdx.x] = z[0], d[32 + threadIdx.x] = z[2];
+}
+
 void test() {
   __half *a = managed<__half>(256), *b = managed<__half>(128);
   float *d = managed<float>(512);
@@ -121,4 +152,15 @@ void test() {
     EXPECT(d[i] == product(i / 8, i % 8, 32) && d[128 + i] == product(i / 8 % 8, i % 8, 16));
     EXPECT(d[256 + i] == product(i / 8, i % 8, 8) && d[384 + i] == d[256 + i]);
   }
+
+  RUN(shape(1, 32), square, a, d, 8 * damaged("misaligned-tile"), 16 * damaged("own-tiles"), 16 - 4 * damaged("odd-stride"));
+  for (int i = 0; i < 256; i++) {
+    int sum = 0;
+    for (int k = 0; k < 16; k++) sum += left(i % 16, k) * left(k, i / 16);
+    EXPECT(d[i] == sum);
+  }
+
+  // The upper rows keep 0 and 1 of each four, and the lower ones 2 and 3.
+  RUN(shape(1, 32), sparse, d, 0xeeee4444u + damaged("repeated-position"));
+  for (int lane = 0; lane < 32; lane++) EXPECT(d[lane] == 52 && d[32 + lane] == 68);
 }

@@ -6,6 +6,7 @@ import (
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/internal/mma"
+	"irls/internal/tvm"
 	"irls/lower/internal/scalar"
 )
 
@@ -75,9 +76,16 @@ func (f *frame) loadTiles(op *ir.Op) {
 
 // nvgpuForm saturates an integer sum, as MLIR's lowering of these ops to NVVM does.
 func (u *unit) nvgpuForm(op *ir.Op) mma.Form {
-	inputs := map[kir.Type]mma.Type{kir.F16: mma.F16, kir.BF16: mma.BF16, kir.F32: mma.TF32, kir.F64: mma.F64, kir.I8: mma.S8}
-	sums := map[kir.Type]mma.Type{kir.F16: mma.F16, kir.F32: mma.F32, kir.F64: mma.F64, kir.I32: mma.S32}
-	shape, input, sum := op.Ints("mmaShape"), inputs[elemType(op.In(0))], sums[elemType(op.Out(0))]
+	typeIn := func(v *ir.Value) mma.Type {
+		if elem := typeOf(v).Elem; elem.IsInteger() { // That lowering takes any integer as signed.
+			return tvm.MatrixType(ir.Integer(elem.Width, ir.Signless))
+		}
+		return tvm.MatrixType(typeOf(v).Elem)
+	}
+	shape, input, sum := op.Ints("mmaShape"), typeIn(op.In(0)), typeIn(op.Out(0))
+	if input == mma.F32 {
+		input = mma.TF32
+	}
 	form := mma.Form{
 		Shape: mma.Shape{M: shape[0], N: shape[1], K: shape[2]}, ALayout: mma.Row, BLayout: mma.Col,
 		A: input, B: input, Sum: sum, Sparse: op.Name == "nvgpu.mma.sp.sync", Saturates: sum == mma.S32,

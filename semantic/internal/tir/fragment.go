@@ -18,12 +18,15 @@ var fragType = where(`an array of fragments, such as memref<2xf16, "wmma.matrix_
 // fragmentUsers are the only ops that may take a fragment.
 var fragmentUsers = []string{"tir.tvm_load_matrix_sync", "tir.tvm_store_matrix_sync", "tir.tvm_fill_fragment", "tir.tvm_mma_sync", "tir.tvm_bmma_sync"}
 
+// yields only pass values on for the op around them, which has the error.
+var yields = []string{"scf.yield", "scf.condition", "affine.yield"}
+
 func init() { spaceRules = append(spaceRules, verifyFragmentsOf) }
 
 // verifyFragmentsOf checks that any op may have the fragments that it takes or gives.
 func verifyFragmentsOf(c *checker, op *ir.Stmt) {
 	for _, operand := range op.Operands {
-		if tvm.IsFragment(operand.Type) && !slices.Contains(fragmentUsers, op.Name) {
+		if tvm.IsFragment(operand.Type) && !slices.Contains(fragmentUsers, op.Name) && !slices.Contains(yields, op.Name) {
 			c.Errorf(operand.Span, diag.InvalidOperand, "%s holds wmma fragments, which are opaque: %s cannot take it; "+
 				"tir.tvm_store_matrix_sync puts one in memory", operand, op.Name)
 		}
@@ -84,8 +87,10 @@ func fragmentAt(c *checker, op *ir.Stmt, slot, index string) (mma.Fragment, bool
 	if !wellFormed || !isPlainArray(array.Type) || f.Capability() == 0 {
 		return f, false
 	}
-	if i, count := constantIn(c.Self(), index), array.Type.Shape[0]; i != ir.Dynamic && (i < 0 || i >= count) {
-		c.Errorf(op.Operand(index).Span, diag.InvalidSlice, "%s has %s, so there is none at %d", array, diag.Count(int(count), "fragment"), i)
+	for _, i := range constantsIn(c.Self(), index) {
+		if count := array.Type.Shape[0]; i < 0 || i >= count {
+			c.Errorf(op.Operand(index).Span, diag.InvalidSlice, "%s has %s, so there is none at %d", array, diag.Count(int(count), "fragment"), i)
+		}
 	}
 	return f, true
 }

@@ -117,6 +117,10 @@ gpu.module @kernels {
     tir.tvm_bmma_sync(%c, %c0, %a, %c0, %b, %c0, %c, %c0) : (!c, index, !a, index, !b, index, !c, index) -> () // error: invalid-type only matrices of i1
     tir.tvm_bmma_sync(%c1s, %c0, %a1, %c0, %b1, %c0, %c1s, %c0) {bit_op = "or"} : (!c1s, index, !a1, index, !b1, index, !c1s, index) -> () // error: invalid-attribute
     %v = memref.load %c[%c0] : !c // error: invalid-operand opaque
+    %r = scf.for %i = %c0 to %c2 step %c2 iter_args(%sums = %c) -> !c { // error: invalid-operand scf.for cannot take it
+      tir.tvm_fill_fragment(%sums, %i, %x) : (!c, index, f32) -> ()
+      scf.yield %sums : !c
+    }
     %heap = memref.alloc() : !c // error: invalid-type only memref.alloca
     gpu.return
   }

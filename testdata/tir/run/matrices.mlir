@@ -123,6 +123,7 @@ func.func private @multiply_fragments(%out: memref<16x16xf32>, %counts: memref<8
     %a = memref.alloca() : !a
     %b = memref.alloca() : !b
     %c = memref.alloca() : !c
+    %unused = memref.alloca() : !c
     tir.tvm_load_matrix_sync(%a, %c0, %ties, %c8) {layout = "row_major"} : (!a, index, memref<128xf32>, index) -> ()
     tir.tvm_load_matrix_sync(%b, %c0, %ties, %c8) {layout = "col_major"} : (!b, index, memref<128xf32>, index) -> ()
     tir.tvm_fill_fragment(%c, %c0, %three) : (!c, index, f32) -> ()
