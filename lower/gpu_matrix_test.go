@@ -116,13 +116,13 @@ func TestTensorCoreRefusals(t *testing.T) {
 %c = arith.constant dense<1> : vector<2x2xi32>
 %e = arith.constant dense<1> : vector<2xi16>
 %d = nvgpu.mma.sp.sync(%a, %a, %c) metadata(%e) {mmaShape = [16, 8, 64], sparsitySelector = 1 : i32} : (vector<4x4xi8>, vector<4x4xi8>, vector<2x2xi32>) -> vector<2x2xi32>`
-	const fill = `
-func.func private @fill(%m: memref<i32>, %n: index) {
+	const fill = `func.func private @fill(%m: memref<i32>, %n: index) {
   tir.mma_fill(%m, %n) {local_size = 1} : (memref<i32>, index) -> ()
   return
-}`
+}
+`
 	refuses(t, inKernel(sparse), "nvgpu.mma.sp.sync", "sparsitySelector must be 0")
-	refuses(t, inKernel("func.call @fill(%m, %n) : (memref<i32>, index) -> ()")+fill, "tir.mma_fill", "in global memory")
+	refuses(t, strings.Replace(inKernel("func.call @fill(%m, %n) : (memref<i32>, index) -> ()"), "gpu.func", fill+"gpu.func", 1), "tir.mma_fill", "in global memory")
 	refuses(t, inKernel(`%f = memref.alloca() : memref<99999xf32, "wmma.accumulator.m16n16k16">`), "memref.alloca", "more private memory")
 	refuses(t, inKernel("%a = arith.constant dense<1> : vector<8xi4>\n%b = arith.addi %a, %a : vector<8xi4>"), "arith.addi", "i4")
 	refuses(t, inKernel("%b = nvgpu.mbarrier.create -> !nvgpu.mbarrier.group<memorySpace = #gpu.address_space<workgroup>>"), "nvgpu.mbarrier.create", "Hopper")
