@@ -14,11 +14,15 @@ func (p *printer) array(s *kir.Array) {
 		p.Write(&s.Origin, declaration+";")
 		return
 	}
-	values := p.exprs(s.Values)
+	p.braced(&s.Origin, declaration, p.exprs(s.Values))
+}
+
+// braced gives a declaration or a place some values in braces.
+func (p *printer) braced(origin *kir.Origin, declaration string, values []string) {
 	if len(declaration)+len(fmt.Sprint(values))+len(values) < lineWidth-2*p.Depth {
-		p.list(&s.Origin, declaration+" = {", values, "};")
+		p.list(origin, declaration+" = {", values, "};")
 		return
 	}
-	p.Write(&s.Origin, declaration+" = {")
-	p.Indented(func() { p.list(&s.Origin, "", values, "};") })
+	p.Write(origin, declaration+" = {")
+	p.Indented(func() { p.list(origin, "", values, "};") })
 }

@@ -31,7 +31,9 @@ type file struct {
 	statics  []*kir.Buffer     // that have been used
 	used     map[any]bool      // helpers by name, functions, and the answers of functions
 
-	definitions map[*kir.Kernel]*definition
+	definitions  map[*kir.Kernel]*definition
+	structs      map[*kir.Var]kir.Struct // the pointers that are spelled as arrays
+	hasLastError bool
 }
 
 // An answer is the function that answers a question about another.
@@ -42,6 +44,7 @@ type answer struct {
 
 func newFile(m *kir.Module, options Options) *file {
 	f := &file{Options: options, module: m, globals: &kir.Names{Legal: globalName}, symbols: map[*kir.Func]string{}, used: map[any]bool{}}
+	f.structs, f.hasLastError = map[*kir.Var]kir.Struct{}, m.UsesLastError()
 	f.nameFunctions()
 	return f
 }
@@ -50,16 +53,19 @@ func newFile(m *kir.Module, options Options) *file {
 func Source(m *kir.Module, options Options) kir.Listing {
 	f := newFile(m, options)
 	f.shareKernels()
+	if f.hasLastError {
+		f.useRuntime()
+	}
 	var parts [][]kir.Line // last first, so that a function is known to be used before its turn
 	if m.Main != nil {
 		parts = append(parts, f.mainFunction())
 	}
 	for _, fn := range slices.Backward(m.Funcs) {
-		if fn.Linkage == kir.Public || fn.Linkage == kir.Entry || fn.Linkage == kir.External || f.used[fn] {
+		if isLinked(fn) || f.used[fn] {
 			parts = append(parts, f.function(fn))
 		}
 	}
-	parts = append(parts, f.externLines(), f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
+	parts = append(parts, f.packedPrototypes(), f.externLines(), f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
 	slices.Reverse(parts)
 
 	var w kir.Writer
@@ -78,13 +84,17 @@ func Header(m *kir.Module, options Options) string {
 	f := newFile(m, options)
 	public := slices.DeleteFunc(slices.Clone(m.Funcs), func(fn *kir.Func) bool { return fn.Linkage != kir.Public })
 	p := f.newPrinter()
-	p.Lines = f.descriptors(public)
+	if f.hasLastError {
+		p.Lines = append(runtimeDeclarations(), kir.Line{})
+	}
+	p.Lines = append(p.Lines, f.descriptors(public)...)
 	p.Gap()
 	p.plain("#ifdef __cplusplus", `extern "C" {`, "#endif")
 	for _, fn := range public {
 		p.Gap()
 		p.Lines = append(p.Lines, f.prototypes(fn, "")...)
 	}
+	p.Lines = append(p.Lines, f.packedDeclarations()...)
 	p.plain("", "#ifdef __cplusplus", "}", "#endif")
 	p.Lines = append(p.Lines, f.kernelPrototypes()...)
 
@@ -106,8 +116,8 @@ func (f *file) banner() string {
 // headers gives each header with the words that need it. One without words is always needed.
 var headers = []struct{ name, words string }{
 	{"cuda_bf16.h", "bfloat16"}, {"cuda_fp16.h", "__half 2half"}, {"cuda_fp8.h", "__nv_fp8"}, {"cuda_runtime.h", ""},
-	{"math.h", "__global__ __device__ cudaSuccess"}, {"mma.h", "nvcuda::"}, {"stdint.h", ""}, {"stdio.h", "printf"}, {"string.h", "memcpy("},
-	{"atomic", "std::atomic<"}, {"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
+	{"math.h", "__global__ __device__ cudaSuccess"}, {"mma.h", "nvcuda::"}, {"stdint.h", ""}, {"stdio.h", "printf"}, {"stdlib.h", "malloc("}, {"string.h", "memcpy("},
+	{"atomic", "std::atomic<"}, {"exception", "std::exception"}, {"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
 }
 
 func includes(parts [][]kir.Line) []kir.Line {

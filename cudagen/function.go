@@ -17,6 +17,9 @@ func (f *file) function(fn *kir.Func) []kir.Line {
 	if fn.Linkage == kir.External {
 		return f.prototypes(fn, externC)
 	}
+	if fn.Linkage == kir.Packed {
+		return f.packedFunction(fn)
+	}
 	if fn.Kernel != nil {
 		return f.declaredKernel(fn)
 	}
@@ -173,19 +176,22 @@ func (p *printer) describe(fn *kir.Func) {
 type effects struct{ allocates, waits, unknown bool }
 
 func effectsOf(fn *kir.Func, seen map[*kir.Func]bool) effects {
-	found := effects{unknown: fn.Linkage == kir.External}
+	found := effects{unknown: fn.Linkage == kir.External || fn.Linkage == kir.Packed}
 	seen[fn] = true
 	for stmt := range fn.Body.All() {
 		switch s := stmt.(type) {
 		case *kir.Allocate:
 			found.allocates = found.allocates || s.Lifetime != kir.Workspace
 			found.waits = found.waits || s.Lifetime == kir.Scoped
-		case *kir.Reserve:
+		case *kir.Reserve, *kir.AllocateTexture:
 			found.allocates, found.waits = true, true
 		case *kir.Free, *kir.Fetch, *kir.Put, *kir.StreamSync, *kir.PrintView:
 			found.waits = true
 		case *kir.Locate:
-			found.waits = found.waits || s.Buffer.Static.IsLoaded()
+			found.allocates = found.allocates || s.Buffer.Static.Unified
+			found.waits = found.waits || s.Buffer.Static.IsLoaded() || s.Buffer.Static.Unified
+		case *kir.PackedCall:
+			found.waits, found.unknown = true, true
 		case *kir.Call:
 			if !seen[s.Func] {
 				inner := effectsOf(s.Func, seen)
@@ -282,7 +288,11 @@ func (f *file) mainFunction() []kir.Line {
 			}
 			entry = "[&](void *workspace, cudaStream_t stream) { return " + call(entry, append(args, "workspace", "stream")...).text + "; }"
 		}
-		p.linef(&fn.Origin, "return %s(%s, %s());", p.helper("run_main"), entry, f.answerName(fn, kir.WorkspaceSize))
+		run := "run_main"
+		if f.hasLastError {
+			run = "run_main_with_last_error"
+		}
+		p.linef(&fn.Origin, "return %s(%s, %s());", p.helper(run), entry, f.answerName(fn, kir.WorkspaceSize))
 	})
 	p.plain("}")
 	return p.Lines

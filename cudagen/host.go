@@ -34,17 +34,25 @@ func (p *printer) hostStmt(stmt kir.Stmt) {
 		p.try(at, "cudaMemsetAsync", "workspace", "0", p.expr(s.Bytes), "stream")
 	case *kir.Fetch:
 		p.linef(at, "%s %s;", p.typeName(s.Var.Of), p.name(s.Var))
-		p.try(at, p.helper("fetch_element"), "&"+p.name(s.Var), p.expr(s.Address), "stream")
+		p.reachElement(at, "fetch", s.Direct, "&"+p.name(s.Var), p.expr(s.Address))
 	case *kir.Put:
-		p.try(at, p.helper("put_element"), p.expr(s.Address), p.exact(s.Value, kir.BufferOf(s.Address).Elem).text, "stream")
+		p.reachElement(at, "put", s.Direct, p.expr(s.Address), p.exact(s.Value, kir.BufferOf(s.Address).Elem).text)
 	case *kir.StreamSync:
-		p.try(at, "cudaStreamSynchronize", "stream")
+		p.streamSync(s)
 	case *kir.Print:
 		p.print(s)
 	case *kir.PrintView:
 		p.try(at, p.helper("print_memref"), append(p.layout(s.Layout, true), "stream")...)
 	default:
 		panic(fmt.Sprintf("cudagen: cannot print %T", stmt))
+	}
+}
+
+func (p *printer) reachElement(origin *kir.Origin, verb string, direct kir.Expr, args ...string) {
+	if direct == nil {
+		p.try(origin, p.helper(verb+"_element"), append(args, "stream")...)
+	} else {
+		p.try(origin, p.helper(verb+"_borrowed"), append(args, p.expr(direct), "stream")...)
 	}
 }
 
@@ -119,7 +127,10 @@ func (p *printer) unpack(origin *kir.Origin, v *kir.Var, field string) {
 }
 
 func (p *printer) callLauncher(s *kir.Call) {
-	p.used[s.Func] = true
+	if p.used[s.Func] = true; s.Func.Linkage == kir.Packed {
+		p.callPackedFunction(s)
+		return
+	}
 	args := p.exprs(s.Args)
 	for _, result := range s.Results {
 		switch result.Kind {

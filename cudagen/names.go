@@ -38,7 +38,7 @@ func wordSet(lists ...string) map[string]bool {
 
 // A local name may hide what the headers declare, but not what printed code uses.
 var (
-	reservedEverywhere = sync.OnceValue(func() map[string]bool { return wordSet(keywordList, macroList, ownWords) })
+	reservedEverywhere = sync.OnceValue(func() map[string]bool { return wordSet(keywordList, macroList, ownWords, tvmWords, runtimeNames) })
 	helperNames        = sync.OnceValue(func() map[string]bool {
 		set := map[string]bool{}
 		for _, h := range helpers() {
@@ -46,7 +46,7 @@ var (
 		}
 		return set
 	})
-	reservedGlobally = sync.OnceValue(func() map[string]bool { return wordSet(globalList) })
+	reservedGlobally = sync.OnceValue(func() map[string]bool { return wordSet(globalList, runtimeNames) })
 
 	notInName = regexp.MustCompile(`[^A-Za-z0-9_]`)
 	// No suffix makes these safe.
@@ -54,9 +54,12 @@ var (
 	cudaName    = regexp.MustCompile(`^cuda[A-Z].*[^_]$`)
 )
 
+// tvmMain is what TVM calls the packed function that a module starts with.
+const tvmMain = "__tvm_main__"
+
 func legalName(hint string) string {
 	name := notInName.ReplaceAllString(hint, "_")
-	if needsPrefix.MatchString(name) {
+	if needsPrefix.MatchString(name) && name != tvmMain {
 		name = "v" + name
 	}
 	isMath := kir.Op(name).IsMath() || kir.Op(strings.TrimSuffix(name, "f")).IsMath()
@@ -84,23 +87,35 @@ func globalName(hint string) string {
 	return name
 }
 
+// isLinked reports whether other files know a function by its name.
+func isLinked(fn *kir.Func) bool {
+	return fn.Linkage == kir.Public || fn.Linkage == kir.External || fn.Linkage == kir.Entry || fn.Linkage == kir.Packed
+}
+
 // nameFunctions gives the functions that other code links to first pick.
 func (f *file) nameFunctions() {
-	for _, linked := range []bool{true, false} {
-		for _, fn := range f.module.Funcs {
-			if linked == (fn.Linkage == kir.Public || fn.Linkage == kir.External || fn.Linkage == kir.Entry) {
-				f.symbols[fn] = f.claim(fn, linked)
-			}
+	inner := map[*kir.Func]bool{}
+	for _, fn := range f.module.Funcs {
+		if inner[fn.Inner] = true; fn.Linkage == kir.Packed {
+			f.symbols[fn] = f.globals.Of(fn, fn.Name)
+		}
+	}
+	for _, fn := range f.module.Funcs {
+		if isLinked(fn) && fn.Linkage != kir.Packed {
+			f.symbols[fn] = f.claim(fn, globalName(fn.Name))
+		}
+	}
+	for _, fn := range f.module.Funcs {
+		if inner[fn] {
+			f.symbols[fn] = f.claim(fn, localName(fn.Name+"_body"))
+		} else if !isLinked(fn) {
+			f.symbols[fn] = f.claim(fn, localName(globalName(fn.Name)))
 		}
 	}
 }
 
 // claim finds a name that is free for a function and for its answers.
-func (f *file) claim(fn *kir.Func, linked bool) string {
-	stem := globalName(fn.Name)
-	if !linked {
-		stem = localName(stem)
-	}
+func (f *file) claim(fn *kir.Func, stem string) string {
 	for n := 1; ; n++ {
 		name := stem
 		if n > 1 {

@@ -41,7 +41,8 @@ func (f *file) shareKernels() {
 func reachable(m *kir.Module) []*kir.Func {
 	reached := map[*kir.Func]bool{}
 	for _, fn := range slices.Backward(m.Funcs) {
-		if reached[fn] = reached[fn] || fn.Linkage == kir.Public; reached[fn] {
+		if reached[fn] = reached[fn] || fn.Linkage == kir.Public || fn.Linkage == kir.Packed; reached[fn] {
+			reached[fn.Inner] = true
 			for stmt := range fn.Body.All() {
 				switch s := stmt.(type) {
 				case *kir.Call:

@@ -25,17 +25,25 @@ func (f *file) staticName(b *kir.Buffer, suffix string) string {
 	return f.globals.Of(staticPart{b.Static, suffix}, localName(b.Name+suffix))
 }
 
-// usePart is [file.staticName] for a variable that must then be defined.
-func (f *file) usePart(b *kir.Buffer, suffix string) string {
+func (f *file) useStatic(b *kir.Buffer) {
 	if !f.used[b] {
 		f.used[b], f.statics = true, append(f.statics, b)
 	}
+}
+
+// usePart is [file.staticName] for a variable that must then be defined.
+func (f *file) usePart(b *kir.Buffer, suffix string) string {
+	f.useStatic(b)
 	f.used[staticPart{b.Static, suffix}] = true
 	return f.staticName(b, suffix)
 }
 
 func (p *printer) locate(s *kir.Locate) {
 	b := s.Buffer
+	if p.kernel == nil && (b.Static.Unified || b.Static.Symbol != "") {
+		p.locateOnHost(s)
+		return
+	}
 	t, symbol, name := p.typeName(b.Elem), p.usePart(b, "_array"), p.buffer(b)
 	if p.kernel != nil {
 		p.linef(&s.Origin, "[[maybe_unused]] %s *const %s = %s<%[1]s>(%[4]s);", t, name, p.helper("array_in_kernel"), symbol)
@@ -47,6 +55,27 @@ func (p *printer) locate(s *kir.Locate) {
 		count := strconv.FormatInt(b.Static.Count, 10)
 		p.try(&s.Origin, p.helper("load_once"), name, count, p.usePart(b, "_bytes"), p.usePart(b, "_loaded"), "stream")
 	}
+}
+
+// locateOnHost finds an array of which there is just one.
+func (p *printer) locateOnHost(s *kir.Locate) {
+	b, static := s.Buffer, s.Buffer.Static
+	t, name := p.typeName(b.Elem), p.buffer(b)
+	if static.Symbol != "" {
+		p.useStatic(b)
+		p.linef(&s.Origin, "%s *const %s = %s;", t, name, static.Symbol)
+		return
+	}
+	contents, bytes := "nullptr", "0"
+	if static.IsLoaded() {
+		contents = p.usePart(b, "_bytes")
+		bytes = "sizeof " + contents + " - 1"
+	} else if static.Codes != nil {
+		contents = p.usePart(b, "_on_host")
+		bytes = "sizeof " + contents
+	}
+	p.linef(&s.Origin, "%s *%s;", t, name)
+	p.try(&s.Origin, p.helper("locate_managed"), "&"+name, strconv.FormatInt(static.Count, 10), contents, bytes, p.usePart(b, "_managed"), "stream")
 }
 
 func (p *printer) lookup(s *kir.Lookup) {
@@ -83,6 +112,12 @@ func (f *file) staticLines() []kir.Line {
 		}
 		if isUsed("_on_host") {
 			array("const", "_on_host", int64(len(items)))
+		}
+		if s.Symbol != "" {
+			p.linef(at, "%s%s %s[];", externC, t, s.Symbol)
+		}
+		if isUsed("_managed") {
+			p.linef(at, "static std::atomic<void *> %s;", f.staticName(b, "_managed"))
 		}
 		if isUsed("_loaded") {
 			p.linef(at, "static std::atomic<uint64_t> %s;", f.staticName(b, "_loaded"))

@@ -50,7 +50,7 @@ func Foresee(f *Func) *Foreseeable {
 					early.code.Add(&Let{Origin: s.Origin, Var: passed, Value: All(early.passed, s.Cond)})
 					early.passed = passed
 				}
-			case *Call:
+			case *Call, *PackedCall, *Fail, *Return:
 				early.checked = true
 			}
 		}

@@ -40,7 +40,7 @@ func (s *Retarget) text(p *printer) string {
 
 func (s *Retarget) verify(v *verifier) {
 	target := BufferOf(s.Target)
-	v.require(v.kernel == nil && target.Space <= Managed && !target.ReadOnly, "it is in a kernel, or its target is not writable device memory")
+	v.require(v.kernel == nil && target.Space != Shared && !target.ReadOnly, "it is in a kernel, or its target is not memory that the host may write")
 	v.require(target.Elem == BufferOf(s.Handle).Elem, "its target has another element type")
 }
 

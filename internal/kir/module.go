@@ -20,10 +20,11 @@ const (
 	Scalar                  // free of effects, with scalar arguments and one result; kernels may call it
 	Launched                // a kernel that a [Start] in this file queues
 	Entry                   // a kernel for other code to launch
+	Packed                  // it has TVM's C signature, and no workspace, stream or failure of its own
 )
 
 func (l Linkage) String() string {
-	return [...]string{"public", "private", "external", "scalar", "launched", "entry"}[l]
+	return [...]string{"public", "private", "external", "scalar", "launched", "entry", "packed"}[l]
 }
 
 // Func is a host function, a [Scalar] one, or a kernel with declared parameters.
@@ -38,6 +39,10 @@ type Func struct {
 	Answers [2]Scope
 	// Kernel stands in for the Body of a Launched or Entry function.
 	Kernel *Kernel
+	// Inner is the Private function that a Packed one runs; nil if that is defined elsewhere.
+	Inner *Func
+	// Registered says that a Packed function is in the name table.
+	Registered bool
 }
 
 // ParamKind says how a value crosses a call.
@@ -94,7 +99,7 @@ func (f *Func) QueryParams() []*Var {
 func (f *Func) FixedWorkspace() (bytes int64, ok bool) {
 	answer := f.Answers[WorkspaceSize]
 	if len(answer) == 0 {
-		return 0, false
+		return 0, f.Linkage == Packed
 	}
 	return Constant(answer[len(answer)-1].(*Return).Values[0])
 }

@@ -2,7 +2,7 @@ package kir
 
 import "fmt"
 
-// Static describes a buffer that lasts as long as the program. Each device has its own.
+// Static describes a buffer that lasts as long as the program. As a rule, each device has its own.
 type Static struct {
 	Line         int // of the op that gives its contents
 	Count, Bytes int64
@@ -12,6 +12,10 @@ type Static struct {
 	Constant bool // nothing writes it
 	// Embedded says that the contents must be part of the device's code, however long they are.
 	Embedded bool
+	// Unified says that the host and all devices share one copy, which either may touch.
+	Unified bool
+	// Symbol, if not empty, is the C array that holds the contents, in another file.
+	Symbol string
 }
 
 const (
@@ -35,14 +39,19 @@ func (s *Locate) Parts() Parts { return Parts{Buffers: []*Buffer{s.Buffer}} }
 
 func (s *Locate) text(p *printer) string {
 	text := fmt.Sprintf("static %s: global %s[%d]", p.buffer(s.Buffer), s.Buffer.Elem, s.Buffer.Static.Count)
-	if s.Buffer.Static.IsLoaded() {
+	switch static := s.Buffer.Static; {
+	case static.Symbol != "":
+		text += " extern"
+	case static.Unified:
+		text += " unified"
+	case static.IsLoaded():
 		text += " loaded once"
 	}
 	return text
 }
 
 func (s *Locate) verify(v *verifier) {
-	v.require(s.Buffer.Static != nil && s.Buffer.Space == Global, "its buffer is not static")
+	v.require(s.Buffer.Static != nil && s.Buffer.Space <= Managed, "its buffer is not static")
 	v.require(v.kernel == nil || !s.Buffer.Static.IsLoaded(), "a kernel cannot load a buffer")
 }
 

@@ -10,6 +10,7 @@ import (
 // becomes Managed if the host touches it, as does a private function's argument that is always such
 // memory. Any other element, such as one of a launcher's arguments, is copied, unless it is a constant's.
 func chooseManaged(m *kir.Module) {
+	probes := probeBorrowed(m)
 	eligible, passedAs := eligibleBuffers(m)
 	var manage func(*kir.Buffer)
 	manage = func(buffer *kir.Buffer) {
@@ -31,6 +32,9 @@ func chooseManaged(m *kir.Module) {
 	}
 	if followsPointers {
 		for buffer := range m.Exposed() {
+			if static := buffer.Static; static != nil && static.Symbol == "" && (static.Constant || !static.Embedded) {
+				static.Unified, eligible[buffer] = true, true
+			}
 			manage(buffer)
 		}
 	}
@@ -44,7 +48,12 @@ func chooseManaged(m *kir.Module) {
 				s.Buffer.Space = s.Buffer.Base.Space
 			}
 		}
-		rebuild(&f.Body, func(stmt kir.Stmt) kir.Scope { return kir.Scope{throughCopy(stmt)} })
+		rebuild(&f.Body, func(stmt kir.Stmt) kir.Scope {
+			if fillsHostMemory(stmt) {
+				return kir.Scope{stmt, &kir.StreamSync{Origin: *stmt.From()}}
+			}
+			return kir.Scope{throughCopy(stmt, probes)}
+		})
 	}
 }
 
@@ -61,6 +70,8 @@ func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map
 			switch s := stmt.(type) {
 			case *kir.Allocate: // A launcher keeps its temporaries in the workspace.
 				eligible[s.Buffer] = s.Lifetime != kir.Temporary || f == m.Main
+			case *kir.Locate:
+				eligible[s.Buffer] = s.Buffer.Static.Unified
 			case *kir.Recast:
 				// A host compiler takes pointers to different types to be apart, so only copies may reach bytes that
 				// have two. A caller may have given a parameter's another.
@@ -71,12 +82,8 @@ func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map
 					viewedAs[root] = s.Buffer.Elem
 				}
 			case *kir.Call:
-				params := bufferParams(s.Func)
-				for _, arg := range s.Args {
-					if address, ok := arg.(*kir.Address); ok {
-						passedAs[params[0]] = append(passedAs[params[0]], address.Buffer.Root())
-						params = params[1:]
-					}
+				for param, address := range s.Addresses() {
+					passedAs[param.View.Buffer] = append(passedAs[param.View.Buffer], kir.BufferOf(address).Root())
 				}
 			}
 		}
@@ -109,18 +116,19 @@ func touchedBy(stmt kir.Stmt) *kir.Element {
 	return element
 }
 
-func throughCopy(stmt kir.Stmt) kir.Stmt {
+func throughCopy(stmt kir.Stmt, probes map[*kir.Buffer]kir.Expr) kir.Stmt {
 	element := touchedBy(stmt)
 	if element == nil || element.Buffer.Space == kir.Managed {
 		return stmt
 	}
 	address := &kir.Address{Buffer: element.Buffer, Offset: element.Offset}
+	direct := probes[element.Buffer.Root()]
 	load, loads := stmt.(*kir.Let)
 	switch static := element.Buffer.Static; {
 	case !loads:
-		return &kir.Put{Origin: *stmt.From(), Address: address, Value: stmt.(*kir.Assign).Value}
+		return &kir.Put{Origin: *stmt.From(), Address: address, Value: stmt.(*kir.Assign).Value, Direct: direct}
 	case static == nil || !static.Constant:
-		return &kir.Fetch{Origin: load.Origin, Var: load.Var, Address: address}
+		return &kir.Fetch{Origin: load.Origin, Var: load.Var, Address: address, Direct: direct}
 	case static.Codes == nil:
 		return &kir.Let{Origin: load.Origin, Var: load.Var, Value: kir.Const{Of: load.Var.Of}}
 	case static.Splat:

@@ -25,6 +25,7 @@ var Table = []Pass{
 	{Name: "fold-temporaries", Form: kir.Placed, Kernel: onBody(foldTemporaries), Host: onFuncs(foldTemporaries), After: "remove-dead"}, // counts uses
 	{Name: "unswitch", Form: kir.Placed, Kernel: unswitch, After: "fold-temporaries"},                                                   // which would find two uses of everything
 	{Name: "place-syncs", Form: kir.Synchronized, Host: onFuncs(placeSyncs), After: "fold-temporaries"},                                 // which moves loads
+	{Name: "free-on-failure", Form: kir.Synchronized, Host: freeOnFailure, After: "plan-workspace"},                                     // which decides what is allocated
 }
 
 // Run applies the pass.

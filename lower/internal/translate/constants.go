@@ -24,8 +24,12 @@ func (u *unit) staticFor(owner, user *ir.Op, name string, contents ir.Attr) *kir
 	if u.statics[owner] != nil {
 		return u.statics[owner]
 	}
-	count, _ := typeOf(user.Out(0)).Elements()
-	buffer := &kir.Buffer{Name: name, Elem: elemType(user.Out(0)), Static: &kir.Static{Line: u.line(owner), Count: count}, Alignment: kir.StaticAlignment}
+	t := typeOf(user.Out(0))
+	if owner != user {
+		t = globalType(owner)
+	}
+	count, _ := t.Elements()
+	buffer := &kir.Buffer{Name: name, Elem: elemOf(t), Static: &kir.Static{Line: u.line(owner), Count: count}, Alignment: kir.StaticAlignment}
 	if buffer.Static.Bytes = count * buffer.Elem.Bytes(); buffer.Static.Bytes > mostStaticBytes {
 		refuse(user, "a constant or a global can hold at most 1 GiB; pass %s as an argument", user.Out(0).Name())
 	}
@@ -63,7 +67,7 @@ func (u *unit) resourceCodes(at *ir.Op, elements *ir.Elements, count int64) func
 	if !found {
 		refuse(at, "the file has no contents for the resource %s", name)
 	}
-	size := int(elemType(at.Out(0)).Bytes())
+	size := int(elemOf(elements.Type).Bytes())
 	if int64(len(digits)) != 2*(4+count*int64(size)) || strings.Trim(digits, "0123456789abcdefABCDEF") != "" {
 		refuse(at, "the resource %s does not hold the %d bytes of %s in hex", name, count*int64(size), elements.Type)
 	}
@@ -102,22 +106,35 @@ func (u *unit) resources() map[string]string {
 }
 
 func (f *frame) getGlobal(op *ir.Op) {
-	global, t := f.program.Lookup(op, op.Attr("name").(ir.SymbolRef)), typeOf(op.Out(0))
-	if global == nil || global.Name != "memref.global" || !f.program.Valid(global) {
-		refuse(op, "it does not name a memref.global without errors")
-	}
+	global := f.globalNamed(op, op.Attr("name").(ir.SymbolRef))
 	if global.Attr("initial_value") == nil {
 		refuse(op, "@%s is defined in another file; give it contents or `uninitialized`, or pass it as an argument", global.Symbol())
 	}
+	f.defineView(op, *f.globalView(op, global))
+}
+
+func (u *unit) globalNamed(op *ir.Op, name ir.SymbolRef) *ir.Op {
+	global := u.program.Lookup(op, name)
+	if global == nil || global.Name != "memref.global" || !u.program.Valid(global) {
+		refuse(op, "it does not name a memref.global without errors")
+	}
+	return global
+}
+
+func globalType(global *ir.Op) *ir.Type { return global.Attr("type").(ir.TypeAttr).Type }
+
+// globalView returns all of a memref.global, for an op that names it.
+func (u *unit) globalView(op, global *ir.Op) *kir.View {
+	t := globalType(global)
+	checkType(op, t)
 	if space, _ := spaceOf(t); space != kir.Global {
 		refuse(op, "a memref.global must be in global memory; make @%s an attribution of the kernel", global.Symbol())
 	}
-	buffer := f.staticFor(global, op, global.Symbol(), global.Attr("initial_value"))
-	view := kir.RowMajor(buffer, f.sizesOf(op.Out(0), make([]kir.Index, t.Rank())))
+	view := kir.RowMajor(u.staticFor(global, op, global.Symbol(), global.Attr("initial_value")), fixedSizes(t.Shape))
 	if !hasLayout(view, t) {
 		refuse(op, "a memref.global needs a row-major layout, unlike %s", t)
 	}
-	f.defineView(op, *view)
+	return view
 }
 
 // locateStatics starts each function with the definitions of the static buffers that it uses.
@@ -155,12 +172,17 @@ func staticsIn(code kir.Scope) (buffers []*kir.Buffer) {
 
 // embed keeps a buffer's contents in the device's code. Whatever launches a gpu.func may not load them.
 func (u *unit) embed(buffer *kir.Buffer) {
-	if buffer.Static.Embedded = true; buffer.Static.Codes == nil || buffer.Static.Count <= mostSpelledOut {
+	static := buffer.Static
+	static.Embedded = true
+	tooLong, twoCopies := static.Codes != nil && static.Count > mostSpelledOut, static.Unified && !static.Constant
+	if !tooLong && !twoCopies {
 		return
 	}
 	for owner, other := range u.statics {
-		if other == buffer {
+		if other == buffer && tooLong {
 			refuse(owner, "a global that a gpu.func names can have at most %d initial elements; pass it as an argument", mostSpelledOut)
+		} else if other == buffer {
+			refuse(owner, "a global that both a gpu.func and tir.lookup_param name must be constant; pass it to the kernel as an argument")
 		}
 	}
 }

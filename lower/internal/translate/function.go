@@ -6,6 +6,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 	"irls/lower/internal/fusion"
 	"irls/lower/internal/scalar"
 )
@@ -26,12 +27,15 @@ type function struct {
 	movable  map[*kir.Buffer]bool // the buffers of the slots that a Handle defines
 	counters []*kir.Var           // of the loops over lanes, by depth
 	even     map[*kir.Var]int64   // a power of two that divides each
+
+	stack       kir.Scope        // declares what lasts until the function returns, for the ops that are not at its top
+	markedCalls map[int][]*ir.Op // those that a tvm_thread_context marks, by their meaning
 }
 
 func (u *unit) enter(op *ir.Op, where place, scope *kir.Scope) *frame {
 	fn := &function{
 		unit: u, op: op, results: map[int]*kir.Param{},
-		growing: map[*ir.Value]bool{}, movable: map[*kir.Buffer]bool{}, even: map[*kir.Var]int64{},
+		growing: map[*ir.Value]bool{}, movable: map[*kir.Buffer]bool{}, even: map[*kir.Var]int64{}, markedCalls: map[int][]*ir.Op{},
 	}
 	return &frame{function: fn, place: where, values: map[*ir.Value]value{}, scope: scope, segment: newSegment()}
 }
@@ -42,6 +46,9 @@ func signature(op *ir.Op) *ir.Type { return op.Attr("function_type").(ir.TypeAtt
 
 // translateFunction translates a func.func, once.
 func (u *unit) translateFunction(op *ir.Op, asScalar bool) *kir.Func {
+	if tvm.IsPacked(op.Stmt) {
+		return u.packedFunction(op, op.Symbol())
+	}
 	if f, ok := u.funcs[instance{op, asScalar}]; ok {
 		return f
 	}
@@ -117,6 +124,7 @@ func (u *unit) defineFunction(op *ir.Op, out *kir.Func) {
 		where = inFunction
 	}
 	f := u.enter(op, where, &out.Body)
+	defer func() { out.Body = append(f.stack, out.Body...) }()
 	var valid []kir.Expr
 	args := op.Regions[0].Entry().Args()
 	for i := range args {

@@ -17,6 +17,7 @@ import (
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/internal/opdef"
+	"irls/internal/tvm"
 	"irls/lower/internal/schedule"
 )
 
@@ -38,6 +39,11 @@ type unit struct {
 	statics  map[*ir.Op]*kir.Buffer // by the constant or the memref.global
 	blobs    map[string]string      // the resources, once one is needed
 
+	packed    map[string]*kir.Func // by their C names
+	undefined []*ir.Op             // those of them whose bodies are yet to be translated
+	stacked   map[any]*ir.Op       // what makes each buffer and variable that is on the host's stack
+	meanings  map[any]int          // of ops, and of the texts that describe them
+
 	// partial says that only one segment is wanted, so values from outside it are made up on demand.
 	partial bool
 	focus   int // the line of the op that it is for
@@ -51,6 +57,7 @@ func newUnit(ctx context.Context, program ir.Program, target schedule.Target) *u
 		exported: map[*ir.Op]bool{}, funcs: map[instance]*kir.Func{}, open: map[*ir.Op]bool{},
 		scalars: map[*ir.Op]bool{}, lines: map[*ir.Op]int{}, accesses: map[*ir.Value]access{},
 		places: map[*ir.Value]*ir.Value{}, statics: map[*ir.Op]*kir.Buffer{},
+		packed: map[string]*kir.Func{}, stacked: map[any]*ir.Op{}, meanings: map[any]int{},
 	}
 }
 
@@ -92,15 +99,17 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 			} else if f := u.translateFunction(op, false); u.module.Main == nil && isMain(f) {
 				u.module.Main = f
 			}
+			u.definePacked()
 		}
 		if only == nil {
 			u.declareExternals()
 		}
+		u.checkStackUses()
+		u.locateStatics()
 	})
 	if err != nil {
 		return nil, err
 	}
-	u.locateStatics()
 	return u.module, nil
 }
 
@@ -108,7 +117,7 @@ func publicFunctions(program ir.Program) []*ir.Op {
 	var public []*ir.Op
 	for _, op := range topLevel(program.Root()) {
 		visibility := op.Text("sym_visibility")
-		if op.Name == "func.func" && hasBody(op) && (visibility == "" || visibility == "public" || op.Symbol() == "main") {
+		if op.Name == "func.func" && hasBody(op) && (visibility == "" || visibility == "public" || op.Symbol() == "main" || tvm.IsPacked(op.Stmt)) {
 			public = append(public, op)
 		}
 	}

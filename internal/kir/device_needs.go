@@ -1,0 +1,61 @@
+package kir
+
+// DeviceNeeds returns, for each host statement that launches or calls, the roots of the buffers that
+// a kernel then touches, and the pointer variables that it is given.
+func (m *Module) DeviceNeeds() map[Stmt][]Expr {
+	needs, needed := map[Stmt][]Expr{}, map[*Buffer]bool{}
+	for _, f := range m.Funcs {
+		targets := map[*Buffer][]*Buffer{}
+		for stmt := range f.Body.All() {
+			if s, ok := stmt.(*Retarget); ok {
+				targets[BufferOf(s.Handle)] = append(targets[BufferOf(s.Handle)], BufferOf(s.Target).Root())
+			}
+		}
+		for stmt := range f.Body.All() {
+			for _, arg := range givenToKernels(stmt, needed) {
+				if buffer := BufferOf(arg); buffer != nil {
+					arg = &Address{Buffer: buffer.Root()}
+					markNeeded(buffer.Root(), needed, targets)
+				}
+				if arg.Type() == Pointer {
+					needs[stmt] = append(needs[stmt], arg)
+				}
+			}
+		}
+		for stmt := range f.Body.All() {
+			if s, ok := stmt.(*Retarget); ok && needed[BufferOf(s.Handle)] {
+				needs[s] = []Expr{&Address{Buffer: BufferOf(s.Target).Root()}}
+			}
+		}
+	}
+	return needs
+}
+
+func markNeeded(buffer *Buffer, needed map[*Buffer]bool, targets map[*Buffer][]*Buffer) {
+	if !needed[buffer] {
+		needed[buffer] = true
+		for _, target := range targets[buffer] {
+			markNeeded(target, needed, targets)
+		}
+	}
+}
+
+func givenToKernels(stmt Stmt, needed map[*Buffer]bool) (given []Expr) {
+	switch s := stmt.(type) {
+	case *Launch:
+		for _, k := range s.Kernels {
+			for _, c := range k.Captures() {
+				given = append(given, c.Argument())
+			}
+		}
+	case *Start:
+		return s.Args
+	case *Call:
+		for param, address := range s.Addresses() {
+			if needed[param.View.Buffer] {
+				given = append(given, address)
+			}
+		}
+	}
+	return given
+}

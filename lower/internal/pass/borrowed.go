@@ -1,0 +1,107 @@
+package pass
+
+import (
+	"slices"
+
+	"irls/internal/kir"
+)
+
+// probeBorrowed lets the host touch borrowed memory without a copy where that is the host's own, and keeps
+// kernels away from it then. The C ABI says so of some pointers; CUDA is asked about any other, once.
+func probeBorrowed(m *kir.Module) (probes map[*kir.Buffer]kir.Expr) {
+	if !slices.ContainsFunc(m.Funcs, func(f *kir.Func) bool { return f.Body.Has(borrows) }) {
+		return nil
+	}
+	probes = map[*kir.Buffer]kir.Expr{}
+	needs, onDevice := m.DeviceNeeds(), map[*kir.Buffer]bool{}
+	for _, given := range needs {
+		for _, pointer := range given {
+			onDevice[kir.BufferOf(pointer)] = true
+		}
+	}
+	known, explains := hostPointers(m), m.UsesLastError()
+	for _, f := range m.Funcs {
+		for stmt := range f.Body.All() {
+			if s, ok := stmt.(*kir.Follow); ok && known[s.Pointer] && !onDevice[s.Buffer] {
+				s.Buffer.Space = kir.Local
+			}
+			for _, buffer := range borrowedBy(stmt) {
+				probes[buffer] = &kir.Var{Name: buffer.Name + "_on_host", Of: kir.Bool}
+			}
+		}
+		rebuild(&f.Body, func(stmt kir.Stmt) (code kir.Scope) {
+			checked := map[*kir.Buffer]bool{}
+			for _, pointer := range needs[stmt] {
+				if buffer := kir.BufferOf(pointer); probes[buffer] != nil && !checked[buffer] {
+					checked[buffer] = true
+					code.Add(failIf(probes[buffer], *stmt.From(), buffer, explains))
+				}
+			}
+			code.Add(stmt)
+			for _, buffer := range borrowedBy(stmt) {
+				code.Add(&kir.Probe{Origin: *stmt.From(), Var: probes[buffer].(*kir.Var), Address: &kir.Address{Buffer: buffer}})
+			}
+			return code
+		})
+	}
+	return probes
+}
+
+func borrows(stmt kir.Stmt) bool { return len(borrowedBy(stmt)) > 0 }
+
+// borrowedBy returns the buffers that a statement defines for good, and that may be either the host's or a device's.
+func borrowedBy(stmt kir.Stmt) []*kir.Buffer {
+	switch stmt.(type) {
+	case *kir.Follow, *kir.Locate, *kir.Call:
+		return slices.DeleteFunc(stmt.Parts().Buffers, func(b *kir.Buffer) bool { return !b.Borrowed || b.Space != kir.Global })
+	}
+	return nil
+}
+
+// hostPointers returns the pointers to what packed calls always keep in the host's own memory.
+func hostPointers(m *kir.Module) map[kir.Expr]bool {
+	known := map[kir.Expr]bool{}
+	for _, f := range m.Funcs {
+		if f.Inner != nil {
+			for _, param := range f.Inner.Params[:len(f.Inner.Params)-1] { // The resource may be anywhere.
+				known[param.Var] = true
+			}
+		}
+		for stmt := range f.Body.All() {
+			switch s := stmt.(type) {
+			case *kir.Structs:
+				known[s.Var] = true
+			case *kir.GetField:
+				known[s.Var] = s.Member == "shape" || s.Member == "strides"
+			}
+		}
+	}
+	return known
+}
+
+func failIf(onHost kir.Expr, at kir.Origin, buffer *kir.Buffer, explains bool) kir.Stmt {
+	if !explains {
+		return &kir.Require{Origin: at, Cond: kir.Not.Of(onHost)}
+	}
+	fail := &kir.Fail{Origin: at, Reason: "a kernel needs " + buffer.Name + ", which is in the host's own memory"}
+	return &kir.If{Origin: at, Kind: kir.ManualGuard, Cond: onHost, Then: kir.Scope{fail}}
+}
+
+// fillsHostMemory reports whether a statement may queue a copy into memory that the host touches without waiting.
+func fillsHostMemory(stmt kir.Stmt) bool {
+	mayBeHosts := func(e kir.Expr) bool {
+		buffer := kir.BufferOf(e)
+		return buffer != nil && (buffer.Root().Borrowed || buffer.Root().Space == kir.Local)
+	}
+	switch s := stmt.(type) {
+	case *kir.Copy:
+		return mayBeHosts(s.To)
+	case *kir.Call:
+		for param, address := range s.Addresses() {
+			if param.Kind == kir.MemRefParam && mayBeHosts(address) {
+				return true
+			}
+		}
+	}
+	return false
+}
