@@ -22,8 +22,6 @@ func (f *frame) callFunction(op, callee *ir.Op) {
 		refuse(op, "@%s is also called with tir.call_extern, which passes its arguments in another way; use that here too", callee.Symbol())
 	case f.isScalar(callee):
 		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(operandsOf(op))})
-	case f.place == inLaunch && earlyExit(callee) != nil:
-		f.inlineLeaving(op, callee)
 	case f.place == inLaunch && hasBody(callee):
 		f.inline(op, callee)
 	case f.place != onHost:

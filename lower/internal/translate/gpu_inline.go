@@ -20,14 +20,16 @@ func (f *frame) inline(call, callee *ir.Op) {
 	for i := range args {
 		args[i] = f.handedOver(call, call.In(i))
 	}
-	for i, result := range f.inlineBody(callee, args) {
-		f.values[call.Out(i)] = result
-	}
+	f.bind(call.Values, f.inlineBody(call, callee, args))
 }
 
-func (f *frame) inlineBody(callee *ir.Op, args []value) (results []value) {
+// inlineBody returns what a function gives for some arguments. Its results have the types of those of call.
+func (f *frame) inlineBody(call, callee *ir.Op, args []value) (results []value) {
 	f.open[callee] = true
 	defer delete(f.open, callee)
+	if earlyExit(callee) != nil {
+		return f.inlineLeaving(call, callee, args)
+	}
 	body := f.enter(callee, inLaunch, f.scope)
 	body.bind(callee.Regions[0].Entry().Args(), args)
 	body.region(callee.Regions[0], f.scope, func(end *ir.Op) {

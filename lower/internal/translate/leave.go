@@ -100,28 +100,21 @@ func settleExits(function *ir.Op, code *kir.Scope) {
 	}
 }
 
-// inlineLeaving is [frame.inline] for a callee that has an [earlyExit].
-func (f *frame) inlineLeaving(call, callee *ir.Op) {
-	if !f.isInlined() {
-		f.checkInlining(call)
-	}
+// inlineLeaving is [frame.inlineBody] for a callee that has an [earlyExit].
+func (f *frame) inlineLeaving(call, callee *ir.Op, args []value) []value {
 	for op := range callee.Walk() {
 		if f.trip != nil && f.program.Valid(op) && makesKernel(op) {
 			refuse(earlyExit(callee), "it cannot be exported in a function that a parallel loop calls and that has a %s of its own", op.Name)
 		}
 	}
-	f.open[callee] = true
-	defer delete(f.open, callee)
 	inlined := &kir.Inlined{Origin: f.origin(call), Name: callee.Symbol()}
-	body, args := f.enter(callee, inLaunch, &inlined.Body), callee.Regions[0].Entry().Args()
-	for i := range args {
-		body.values[&args[i]] = f.handedOver(call, call.In(i))
-	}
+	body := f.enter(callee, inLaunch, &inlined.Body)
+	body.bind(callee.Regions[0].Entry().Args(), args)
 	for _, v := range pointersTo(call.Values) {
 		body.exit = append(body.exit, f.newSlot(call, v, nil))
 	}
 	body.region(callee.Regions[0], &inlined.Body, func(end *ir.Op) { body.fill(end, body.exit, operandsOf(end)) })
 	settleExits(callee, &inlined.Body)
 	f.add(inlined)
-	f.bind(call.Values, body.exit)
+	return body.exit
 }

@@ -112,7 +112,12 @@ func (f *frame) mergeByFunction(op *ir.Op, s *openReduction) {
 		other.Name = wideName(&params[n+i])
 		args[n+i].scalar = f.cheap(op, nameOf(&params[n+i]), kir.Convert.To(t, other))
 	}
-	for i, result := range f.inlineBody(function, args) {
+	if f.isScalar(function) {
+		merged := &kir.Invoke{Func: f.translateFunction(function, true), Args: []kir.Expr{args[0].scalar, args[1].scalar}}
+		f.assign(op, s.Totals[0], scalar.Widen(merged))
+		return
+	}
+	for i, result := range f.inlineBody(op, function, args) {
 		f.assign(op, s.Totals[i], scalar.Widen(result.scalar))
 	}
 }

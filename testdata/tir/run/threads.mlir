@@ -43,9 +43,17 @@ func.func private @argmax(%a: f16, %i: i32, %b: f16, %j: i32) -> (f16, i32) {
   %earlier = arith.cmpi slt, %i, %j : i32
   %tie = arith.andi %equal, %earlier : i1
   %keep = arith.ori %greater, %tie : i1
-  %value = arith.select %keep, %a, %b : f16
-  %position = arith.select %keep, %i, %j : i32
-  return %value, %position : f16, i32
+  scf.if %keep {
+    tir.ret(%a, %i) : (f16, i32) -> ()
+  }
+  return %b, %j : f16, i32
+}
+
+func.func private @lesser(%a: i32, %b: i32) -> i32 {
+  %less = arith.cmpi slt, %a, %b : i32
+  cf.cond_br %less, ^done(%a : i32), ^done(%b : i32)
+^done(%least: i32):
+  return %least : i32
 }
 
 func.func @main() {
@@ -121,7 +129,9 @@ func.func @main() {
     %in_column:2 = tir.tvm_thread_allreduce(%value, %y, %counts) {dims = ["y"], combiner = @argmax, identity = [0xFC00 : f16, -1 : i32]}
         : (f16, i32, i1) -> (f16, i32)
     %best = arith.fptosi %in_column#0 : f16 to i32
-    %ten = arith.constant 10 : i32
+    %above_ten = affine.apply affine_map<(x, y) -> (15 - x - y)>(%tx, %ty)
+    %bound = arith.index_cast %above_ten : index to i32
+    %ten = tir.tvm_thread_allreduce(%bound, %counts) {dims = ["y", "x"], combiner = @lesser, identity = [99 : i32]} : (i32, i1) -> i32
     %tens = arith.muli %best, %ten : i32
     %both = arith.addi %tens, %in_column#1 : i32
     %right = arith.addi %tx, %c4 : index
