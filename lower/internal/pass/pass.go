@@ -20,12 +20,11 @@ var Table = []Pass{
 	{Name: "specialize", Form: kir.Scheduled, Kernel: specialize},
 	{Name: "prove-guards", Form: kir.Scheduled, Kernel: proveGuards},
 	{Name: "choose-managed", Form: kir.Scheduled, Host: chooseManaged},
-	{Name: "plan-workspace", Form: kir.Placed, Host: planWorkspace, After: "choose-managed"},                                            // managed memory is not in the workspace
+	{Name: "plan-workspace", Form: kir.Placed, Host: placeMemory, After: "choose-managed"},                                              // managed memory is not in the workspace
 	{Name: "remove-dead", Form: kir.Placed, Kernel: onBody(removeDead), Host: onFuncs(removeDead), After: "plan-workspace"},             // trims the answers
 	{Name: "fold-temporaries", Form: kir.Placed, Kernel: onBody(foldTemporaries), Host: onFuncs(foldTemporaries), After: "remove-dead"}, // counts uses
 	{Name: "unswitch", Form: kir.Placed, Kernel: unswitch, After: "fold-temporaries"},                                                   // which would find two uses of everything
 	{Name: "place-syncs", Form: kir.Synchronized, Host: onFuncs(placeSyncs), After: "fold-temporaries"},                                 // which moves loads
-	{Name: "free-on-failure", Form: kir.Synchronized, Host: freeOnFailure, After: "plan-workspace"},                                     // which decides what is allocated
 }
 
 // Run applies the pass.
@@ -40,6 +39,11 @@ func (p Pass) Run(m *kir.Module) {
 	if p.Host != nil {
 		p.Host(m)
 	}
+}
+
+func placeMemory(m *kir.Module) {
+	planWorkspace(m)
+	freeOnFailure(m)
 }
 
 func onBody(run func(*kir.Scope)) func(*kir.Kernel) {
