@@ -131,10 +131,10 @@ func (c *checker) checkBlockEnd(n *node) {
 	})
 }
 
-// endsFunction reports whether the last op of a block may stand in for the return of a function or kernel.
+// endsFunction reports whether the last op of a block may stand in for the return of its function.
 func endsFunction(n *node) bool {
 	def := opdef.Of(n.Stmt)
-	return def != nil && def.MayEndFunction && slices.Contains([]string{"func.func", "gpu.func", "gpu.launch"}, n.Owner().Name)
+	return def != nil && def.MayEndFunction && (n.Owner().Name == "func.func" || n.Owner().Name == "gpu.func")
 }
 
 func (c *checker) ownerIsBroken(n *node) bool {

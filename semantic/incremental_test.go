@@ -126,6 +126,15 @@ func TestEditsGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
 	}
 }
 
+// The rules of the tir dialect reach far: to callers, users and the makers of handles.
+func TestEditsOfTirGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
+	cases := readCases(t, append(filesLike(t, tirCases), filesLike(t, tirPrograms)...)...)
+	for seed := range *series / 5 {
+		rng := rand.New(rand.NewPCG(uint64(seed), 3))
+		editRandomly(t, rng, cases[rng.IntN(len(cases))].text, 12)
+	}
+}
+
 func FuzzCheck(f *testing.F) {
 	for _, c := range readCases(f, caseFiles(f)...) {
 		f.Add(c.text, uint64(c.line))

@@ -1,14 +1,23 @@
 // Builtins of the tir dialect, and LLVM's intrinsics, that C++ lacks.
 #pragma once
 #include "integer.cuh"
+#include <math.h>
 #include <stdint.h>
-#include <stdlib.h>
 
 // x * y * 2^s / 2^q, to the nearest integer. A tie goes up, and nothing saturates.
 template <typename T> __host__ __device__ T q_multiply_shift(T x, T y, T q, T s) {
   const int left = s > 0 ? s : 0, right = s < 0 ? q - s : q;
   const uint64_t product = (uint64_t(x) << left) * uint64_t(y);
   return T(int64_t(product + (uint64_t(1) << (right - 1))) >> right);
+}
+
+// a * b + c in 16 bits, rounded once. In float the sum would be rounded twice.
+template <typename T> __host__ __device__ T half_fma(T a, T b, T c) {
+#if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
+  return __hfma(a, b, c);
+#else
+  return T(fma(double(float(a)), double(float(b)), double(float(c))));
+#endif
 }
 
 template <typename T> __host__ __device__ T reverse_bits(T x) {

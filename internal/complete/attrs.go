@@ -95,6 +95,11 @@ func (s *site) offerAttrs() {
 		}
 		return a != nil && (kind.Accepts == nil || kind.Accepts(a))
 	}
+	for _, name := range kind.Cases {
+		if suits(ir.String(name)) {
+			s.offer(Item{Kind: AttrValue, Label: strconv.Quote(name)})
+		}
+	}
 	s.offerAttrAliases(suits)
 	// Where anything goes, the many enums, symbols and types wait until they are asked for.
 	asked := func(sigil string) bool {

@@ -76,6 +76,7 @@ const (
 	Exp      Op = "exp"
 	FastExp  Op = "fast_exp"
 	Fma      Op = "fma"
+	HalfFma  Op = "half_fma"  // of F16 or BF16, rounded once
 	PowFloat Op = "pow_float" // a float to an integer power
 )
 

@@ -90,6 +90,8 @@ func (op Op) arity() int {
 	switch op {
 	case Neg, Abs, Not, Clz, Ctz, Popcount, FastExp, ReverseBits, ReverseBytes, Likely:
 		return 1
+	case HalfFma:
+		return 3
 	case QMultiplyShift:
 		return 4
 	}
@@ -115,6 +117,8 @@ func (op Op) accepts(t Type) bool {
 		return wideFloat
 	case FastExp:
 		return t == F32
+	case HalfFma:
+		return t == F16 || t == BF16
 	}
 	if op.IsMath() {
 		return wideFloat

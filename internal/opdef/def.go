@@ -40,7 +40,7 @@ type Def struct {
 	// EndsWith is the op that ends each region. If ImplicitEnd is set, the custom form may leave it out.
 	EndsWith    string
 	ImplicitEnd bool
-	// MayEndFunction lets an op that is no terminator end a block of a function or kernel.
+	// MayEndFunction lets an op that is no terminator end a block of a function.
 	MayEndFunction bool
 	// Listed lets a [Review] find all ops of this kind.
 	Listed bool

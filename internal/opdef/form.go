@@ -41,6 +41,15 @@ func (d *Def) Form() []Piece {
 	return d.form
 }
 
+// Outline spells the op's name and its [Def.Form].
+func (d *Def) Outline() string {
+	text := d.Name
+	for _, piece := range d.Form() {
+		text += piece.Text
+	}
+	return text
+}
+
 // GenericForm returns the outline of the text after the op's quoted name.
 func (d *Def) GenericForm() []Piece {
 	var operands, attrs []string

@@ -82,10 +82,13 @@ func exponential(c call) kir.Expr {
 	return kir.Exp.Of(c.args[0])
 }
 
-// fusedMultiplyAdd takes narrow floats through f64: in f32 the sum would be rounded twice.
+// fusedMultiplyAdd takes 8-bit floats through f64: in f32 the sum would be rounded twice.
 func fusedMultiplyAdd(c call) kir.Expr {
 	if !c.to.IsNarrowFloat() {
 		return kir.Fma.Of(c.args...)
+	}
+	if c.to.Bits() == 16 {
+		return kir.HalfFma.Of(c.args...)
 	}
 	wide := func(i int) kir.Expr { return convertFloat(c.args[i], kir.F64) }
 	return kir.Convert.To(c.to, kir.Fma.Of(wide(0), wide(1), wide(2)))

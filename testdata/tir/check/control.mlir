@@ -117,6 +117,6 @@ func.func @host() {
     tir.call_llvm_intrin() {name = "llvm.nvvm.barrier0"} : () -> ()
     func.call @helper() : () -> ()
     "other.end"() : () -> ()
-  }) : () -> ()
+  }, {}) : () -> ()
   return
 }

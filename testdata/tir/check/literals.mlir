@@ -29,3 +29,11 @@
 %14 = tir.large_uint_imm() {low = 4294967296, high = 0} : () -> i64 // error: invalid-attribute
 %15 = tir.large_uint_imm() {low = 0, high = -1} : () -> i64 // error: invalid-attribute
 %16 = tir.large_uint_imm() {low = 0, high = 0} : () -> si64 // error: invalid-type
+// -----
+// A literal converts to nothing by itself, and a callee must exist.
+func.func @nodes(%x: i64) {
+  %one = tir.imm() {value = 1} : () -> i32
+  %0 = tir.bitwise_or(%x, %one) : (i64, i64) -> i64 // error: type-mismatch
+  func.call @nowhere() : () -> () // error: undefined-symbol
+  return
+}

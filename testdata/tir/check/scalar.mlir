@@ -52,6 +52,7 @@ func.func @counts(%a: i32) {
 }
 // -----
 func.func private @a(memref<2x!tir.handle>) // error: malformed-type
+func.func private @c(tensor<2x!tir.handle>) // error: malformed-type
 func.func private @b(vector<2x!tir.handle>) // error: malformed-type
 func.func private @d(!tir.pointer) // error: syntax-error
 // -----
@@ -105,9 +106,10 @@ func.func @floats_and_lanes(%i: i32, %v: vector<3xf32>, %s: vector<[4]xf32>, %n:
   return %7 : tuple<> // error: invalid-operand another tir.tvm_tuple
 }
 // -----
-func.func @narrow_lanes(%n: vector<2xi4>, %wide: i128) {
-  %0 = tir.vectorlow(%n) : (vector<2xi4>) -> vector<1xi4> // warning: unsupported no such type
-  %1 = tir.reinterpret(%wide) : (i128) -> vector<2xi64> // warning: unsupported no such type
+func.func @narrow_lanes(%v: vector<2xi64>, %h: f16) {
+  %0 = tir.reinterpret(%v) : (vector<2xi64>) -> i128 // warning: unsupported no such type
+  %1 = tir.reinterpret(%h) : (f16) -> vector<4xi4> // warning: unsupported do not fill
+  %2 = tir.vectorlow(%1) : (vector<4xi4>) -> vector<2xi4> // warning: unsupported no such type
   return
 }
 // -----

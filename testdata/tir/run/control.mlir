@@ -151,7 +151,7 @@ func.func @main() {
     memref.store %linked, %out[%c0, %i] : memref<3x6xi32>
     memref.store %at#1, %out[%c1, %i] : memref<3x6xi32>
     memref.store %power, %out[%c2, %i] : memref<3x6xi32>
-    tir.ret() : () -> ()
+    gpu.terminator
   }
   affine.for %row = 0 to 3 {
     %v = vector.load %out[%row, %c0] : memref<3x6xi32>, vector<6xi32>

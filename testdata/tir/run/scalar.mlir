@@ -100,6 +100,10 @@ func.func private @floats(%x: f32, %h: f16) {
   %steps = tir.reinterpret(%rest) : (f16) -> i16
   vector.print %steps : i16
   // prints: 16
+  %floor = tir.call_llvm_pure_intrin(%f) {name = "llvm.floor.f32"} : (f32) -> f32
+  %greater = tir.call_spirv_pure_glsl450(%floor, %x) {name = "FMax"} : (f32, f32) -> f32
+  vector.print %greater : f32
+  // prints: 3
   %nan = tir.imm() {value = 0x7FF8000000000000 : f64} : () -> f16
   %pair = vector.from_elements %nan, %h : vector<2xf16>
   %is = tir.isnan(%pair) : (vector<2xf16>) -> vector<2xi1>
