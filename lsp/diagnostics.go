@@ -32,16 +32,22 @@ func (d *document) takeTurn() bool {
 
 func (s *server) publish(d *document) {
 	defer s.survive()
-	at, diagnostics := s.check(d)
-	d.outbox.Lock()
-	defer d.outbox.Unlock()
-	if !d.closed {
-		s.logFailure("publish diagnostics", s.client.PublishDiagnostics(s.root, at.publication(diagnostics...)))
+	at, chosen := s.check(d)
+	s.send(at)
+	s.publishHazards(at, chosen)
+}
+
+// send publishes the diagnostics. Only the goroutine that calls it changes them.
+func (s *server) send(at snapshot) {
+	at.outbox.Lock()
+	defer at.outbox.Unlock()
+	if !at.closed {
+		s.logFailure("publish diagnostics", s.client.PublishDiagnostics(s.root, at.publication(at.diagnostics...)))
 	}
 }
 
 // check brings the analysis up to the latest text, with all the edits that have queued up.
-func (s *server) check(d *document) (snapshot, []*diag.Diagnostic) {
+func (s *server) check(d *document) (snapshot, *settings) {
 	d.analysis.Lock()
 	defer d.analysis.Unlock()
 	d.inbox.Lock()
@@ -57,8 +63,8 @@ func (s *server) check(d *document) (snapshot, []*diag.Diagnostic) {
 		d.core.Edit(edits...)
 	}
 	settings := s.settings.Load()
-	d.diagnostics = slices.DeleteFunc(d.core.DiagnosticsFor(settings.arch), settings.mutes)
-	return latest, d.diagnostics
+	d.diagnostics = slices.DeleteFunc(d.core.Findings(settings.arch), settings.mutes)
+	return latest, settings
 }
 
 func (at snapshot) publication(diagnostics ...*diag.Diagnostic) *protocol.PublishDiagnosticsParams {

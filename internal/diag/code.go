@@ -52,11 +52,29 @@ const (
 	InternalError   Code = "internal-error"
 )
 
+// Hazards: what MLIR accepts, and is wrong or slow when it runs.
+const (
+	OutOfBounds       Code = "out-of-bounds"
+	DataRace          Code = "data-race"
+	DivergentBarrier  Code = "divergent-barrier"
+	UninitializedRead Code = "uninitialized-read"
+	UseAfterFree      Code = "use-after-free"
+	MisalignedAccess  Code = "misaligned-access"
+	LaunchLimit       Code = "launch-limit"
+	SharedMemoryLimit Code = "shared-memory-limit"
+	UncoalescedAccess Code = "uncoalesced-access"
+	BankConflict      Code = "bank-conflict"
+)
+
 // Severity returns how grave findings with this code usually are.
 func (c Code) Severity() Severity {
 	switch c {
 	case LiteralRange, InvalidSteering:
 		return Warning
+	case OutOfBounds, DataRace, DivergentBarrier, UninitializedRead, UseAfterFree, MisalignedAccess, LaunchLimit, SharedMemoryLimit:
+		return Warning
+	case UncoalescedAccess, BankConflict:
+		return Hint
 	case UncheckedOp:
 		return Information
 	}

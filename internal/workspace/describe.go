@@ -54,6 +54,9 @@ func (d *Document) Describe(ctx context.Context, offset int32, arch string) (des
 	if description.add("", def.Doc); mayLaunch(op) {
 		return description, op, nil
 	}
+	if err := d.describeTraffic(ctx, description, program, op); err != nil {
+		return nil, nil, err
+	}
 	kernel, whyNone, err := lower.KernelAt(ctx, program, op, lower.Options{Arch: arch})
 	if kernel == "" {
 		return description.add("", "No kernel: "+strings.TrimSuffix(whyNone, ".")+"."), nil, err

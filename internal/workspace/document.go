@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"irls/internal/diag"
+	"irls/internal/hazard"
 	"irls/internal/ir"
 	"irls/internal/source"
 	"irls/semantic"
@@ -24,6 +25,9 @@ type Document struct {
 	file     *syntax.File
 	analysis *semantic.Analysis // nil if the text is refused
 	refusal  *diag.Diagnostic
+
+	hazards   hazard.Cache
+	hazardBug *diag.Diagnostic
 }
 
 // Open checks a text.

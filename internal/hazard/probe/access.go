@@ -1,0 +1,225 @@
+package probe
+
+import (
+	"fmt"
+	"slices"
+
+	"irls/internal/affine"
+	"irls/internal/diag"
+)
+
+var verbs = [...]string{Read: "loads", Write: "stores", Atomic: "updates", AsyncWrite: "copies to", Use: "uses", View: "takes a view", Claim: "finds"}
+
+func (s *Access) verb() string {
+	switch {
+	case s.Whole && s.Kind == Read:
+		return "reads"
+	case s.Whole:
+		return "writes"
+	}
+	return verbs[s.Kind]
+}
+
+// mostTouched is how many elements one access may have, over all its threads, and still be followed.
+const mostTouched = 1 << 14
+
+func (m *machine) access(s *Access) {
+	active := m.active
+	defer func() { m.active = active }()
+	for i := range s.Limits {
+		m.checkLimit(s, &s.Limits[i])
+	}
+	if s.Buffer == nil || s.Kind == View {
+		return
+	}
+	r := m.region(s.Buffer)
+	if s.Kind == Claim {
+		m.claim(s, r)
+		return
+	}
+	if len(m.active) < len(active) && s.Kind != Read {
+		r.blur() // What was meant to be written is not blamed as well.
+	}
+	if len(m.active) == 0 || m.isFreed(r.memory, s.Site, s.verb(), s.Name) || s.Kind == Use {
+		return
+	}
+	b := m.boxOf(s, r)
+	if m.active = slices.DeleteFunc(slices.Clone(m.active), b.isEmpty); len(m.active) == 0 {
+		if b.taint.has(inexact) && s.Kind != Read {
+			r.blur()
+		}
+		return
+	}
+	m.touched(len(m.active))
+	m.checkAlignment(s, r.memory, b.start)
+	m.measure(s, r.memory, b)
+	followed := !b.taint.has(unknown|inputs) && !m.way().has(unknown) && b.count(m.active) <= mostTouched
+	if followed && r.cells != nil {
+		m.checkRaces(s, r.memory, b)
+	}
+	if !r.blurred {
+		m.checkWritten(s, r.memory, b, followed && !b.taint.has(pitched))
+	}
+}
+
+func (m *machine) checkWritten(s *Access, mem *memory, b box, followed bool) {
+	reads := (s.Kind == Read || s.Kind == Atomic) && !m.way().has(unknown|varying|late)
+	if reads && mem.isUntouched() && !b.counts.has(unknown) {
+		m.reportUnwritten(s, mem, m.active[0], m.elementName(s, m.active[0], 0))
+	} else if reads && followed {
+		m.eachElement(b, func(t int32, address int64) bool {
+			if !mem.isWritten(t, address, s.Elem) {
+				m.reportUnwritten(s, mem, t, m.elementName(s, t, address-b.start.at(t)))
+			}
+			return !mem.blurred
+		})
+	}
+	switch {
+	case s.Kind == Read || mem.blurred:
+	case followed:
+		m.eachElement(b, func(t int32, address int64) bool {
+			mem.markWritten(t, address, s.Elem)
+			return true
+		})
+	default:
+		mem.blur()
+	}
+}
+
+// checkLimit leaves active only the threads that keep it, so that one slip draws one finding.
+func (m *machine) checkLimit(s *Access, limit *Limit) {
+	first, count, step, size := m.index(limit.First), m.index(limit.Count), m.index(limit.Step), m.index(limit.Size)
+	numbers := first.taint | count.taint | step.taint
+	if numbers.has(unknown) {
+		return
+	}
+	m.spend(len(m.active))
+	outside := func(t int32) (int64, bool) {
+		span, fits := affine.Fold(affine.Mul, count.at(t)-1, step.at(t))
+		last, fitsToo := affine.Fold(affine.Add, first.at(t), span)
+		if count.at(t) <= 0 || !fits || !fitsToo {
+			return 0, false
+		} else if low := min(first.at(t), last); low < 0 {
+			return low, true
+		}
+		return max(first.at(t), last), size.known() && max(first.at(t), last) >= size.at(t)
+	}
+	fails := func(t int32) bool { _, failed := outside(t); return failed }
+	i := slices.IndexFunc(m.active, fails)
+	if i < 0 {
+		return
+	}
+	t := m.active[i]
+	index, _ := outside(t)
+	if index >= 0 {
+		numbers |= size.taint
+	}
+	rest := slices.DeleteFunc(slices.Clone(m.active), fails)
+	if m.isWitness(numbers) || limit.Overruns && index >= 0 && !m.way().has(unknown|varying) {
+		if f := m.report(diag.OutOfBounds, s.Site, "%s%s", m.supposing(numbers), m.overrun(s, limit, t, index, count.at(t), size)); f != nil {
+			f.Tail, f.Dim = m.device != nil && index >= 0 && first.taint.has(varying), limit.Dim
+		}
+		if s.Kind == View && s.Buffer != nil { // Nothing is known of what is done through it.
+			r := m.region(s.Buffer)
+			r.blur()
+			r.cells = nil
+		}
+	}
+	m.active = rest
+}
+
+func (m *machine) overrun(s *Access, limit *Limit, t int32, index, count int64, size value) string {
+	what, holder := fmt.Sprintf("index %d", index), s.Name
+	switch {
+	case count > 1 && index < 0:
+		what = "from " + what
+	case count > 1:
+		what = "up to " + what
+	}
+	if s.Kind == View && count == 1 {
+		what = "at " + what
+	}
+	if len(s.Point) > 1 && limit.Dim != Flat {
+		holder = fmt.Sprintf("dimension %d of %s", limit.Dim, s.Name)
+	}
+	extent := "starts at 0"
+	if index >= 0 {
+		extent = "has " + diag.Count(int(size.at(t)), "element")
+	}
+	if len(s.Point) > 1 && limit.Dim == Flat {
+		holder = s.Name + ", counted row by row,"
+	}
+	return fmt.Sprintf("%s %s %s%s; %s %s", m.subject(t), s.verb(), what, m.when(t), holder, extent)
+}
+
+func (m *machine) match(s *Match) {
+	have, want := m.index(s.Have), m.index(s.Want)
+	if !m.isWitness(have.taint | want.taint) {
+		return
+	}
+	for _, t := range m.active {
+		if a, b := have.at(t), want.at(t); a > b || a < b && !s.AtMost {
+			m.report(diag.OutOfBounds, s.Site, "%s%s", fmt.Sprintf(s.Format, a, b), m.when(t))
+			return
+		}
+	}
+}
+
+// A box is where an access lies in its memory.
+type box struct {
+	start  value
+	axes   [][2]value // a count and a stride
+	taint  taint
+	counts taint
+	byWarp bool
+}
+
+func (m *machine) boxOf(s *Access, r region) box {
+	b := box{start: m.index(s.Start), byWarp: s.ByWarp}
+	if base, ok := r.base.fixed(); !ok || base != 0 {
+		b.start = m.combine(r.base, b.start, add)
+	}
+	b.taint = b.start.taint
+	for _, axis := range s.Axes {
+		count, stride := m.index(axis.Count), m.index(axis.Stride)
+		b.axes, b.taint, b.counts = append(b.axes, [2]value{count, stride}), b.taint|count.taint|stride.taint, b.counts|count.taint
+	}
+	return b
+}
+
+func (b box) isEmpty(t int32) bool {
+	return b.byWarp && t%warpSize != 0 || slices.ContainsFunc(b.axes, func(axis [2]value) bool { return axis[0].known() && axis[0].at(t) <= 0 })
+}
+
+func (b box) count(threads []int32) (sum float64) {
+	for _, t := range threads {
+		product := 1.0
+		for _, axis := range b.axes {
+			product *= float64(axis[0].at(t))
+		}
+		sum += product
+	}
+	return sum
+}
+
+// eachElement visits the address of each element of each active thread, until visit returns false.
+func (m *machine) eachElement(b box, visit func(thread int32, address int64) bool) {
+	m.spend(touchCost * int(b.count(m.active)))
+	for _, t := range m.active {
+		if !walk(b.axes, t, b.start.at(t), visit) {
+			return
+		}
+	}
+}
+
+func walk(axes [][2]value, t int32, address int64, visit func(int32, int64) bool) bool {
+	if len(axes) == 0 {
+		return visit(t, address)
+	}
+	for i := range axes[0][0].at(t) {
+		if !walk(axes[1:], t, address+i*axes[0][1].at(t), visit) {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,291 @@
+package probe
+
+import (
+	"fmt"
+	"strings"
+
+	"irls/internal/diag"
+	"irls/internal/kir"
+	"irls/internal/target"
+)
+
+// Work is counted in units of about what one thread's addition costs.
+const (
+	statementCost = 32
+	touchCost     = 24 // of looking up an element's record
+	pauseEvery    = 1 << 13
+
+	kernelBudget = 1 << 23
+	blockBudget  = kernelBudget / 8 // within which a block's loops are not sampled
+	gridBudget   = kernelBudget / 4 // within which the blocks are not sampled
+	hostBudget   = 1 << 23          // of all the loops in a function
+	hostLoopCost = 1 << 20          // up to which one of them is not sampled
+)
+
+// supposedSize is a multiple of any tile, so that it keeps what a caller may have promised.
+const supposedSize = 4096
+
+// Options says how to run.
+type Options struct {
+	Target target.Target
+	// Pause is called often. An error ends the run.
+	Pause func() error
+}
+
+// Finding is a case in which something goes wrong, or is slow.
+type Finding struct {
+	Code    diag.Code
+	Site    any
+	Message string
+	Other   any      // the other place involved, or nil
+	Note    string   // what happens there
+	Launch  any      // the site of the launch, if it is in a kernel
+	Traffic *Traffic // of a hint
+
+	Tail         bool // some threads of an access run past the end of its dimension Dim
+	Dim          int
+	NeedsBarrier bool // one between Other and Site would order them
+
+	buffer int // one more than the position of the kernel's buffer whose history is Other
+}
+
+// Result is what a run has found.
+type Result struct {
+	Findings []*Finding
+	Traffic  []*Traffic
+}
+
+// A machine runs the host's code, or the blocks of one launch in turn.
+type machine struct {
+	Options
+	Result
+	reported map[report]*Finding
+	traffic  map[any]*Traffic
+	err      error
+
+	spent, budget, allowance, nextPause int
+
+	values    map[*kir.Var]value
+	regions   map[*kir.Buffer]region
+	inputs    []string // what each bit of a taint supposes
+	summaries map[kir.Stmt]*summary
+	launches  map[kir.Stmt]int // how often each has been run
+
+	// For lowered code: the running statement, the width of each Local array, and variables to lend.
+	current   kir.Stmt
+	lanes     map[*kir.Buffer]kir.Expr
+	scratches [4]kir.Var
+	scratch   int
+
+	threads int32
+	active  []int32 // in order; the slice is never changed
+	gone    []bool  // for each thread, whether it has returned
+	next    []int   // inside a Blocks, the scope that each thread goes to
+	trips   []*kir.Var
+
+	doubt    taint // of the conditions around the statement
+	lasting  taint // of those that may have led some threads out before it
+	supposed taint // of all the conditions so far
+
+	*device // nil on the host
+}
+
+type report struct {
+	code diag.Code
+	site any
+}
+
+func newMachine(options Options, budget int) *machine {
+	return &machine{
+		Options: options, budget: budget, reported: map[report]*Finding{}, traffic: map[any]*Traffic{}, lanes: map[*kir.Buffer]kir.Expr{},
+		values: map[*kir.Var]value{}, regions: map[*kir.Buffer]region{}, summaries: map[kir.Stmt]*summary{}, launches: map[kir.Stmt]int{},
+	}
+}
+
+// Run probes host code, and the kernels that it launches. The error is that of Options.Pause.
+func Run(code kir.Scope, options Options) (Result, error) {
+	m := newMachine(options, hostBudget)
+	m.threads, m.active, m.gone, m.allowance = 1, []int32{0}, make([]bool, 1), hostLoopCost
+	m.run(code)
+	return m.Result, m.err
+}
+
+func (m *machine) spend(work int) {
+	if m.spent += work; m.spent >= m.nextPause && m.err == nil {
+		m.nextPause, m.err = m.spent+pauseEvery, m.Pause()
+	}
+}
+
+// stopped reports whether to give up. The host does not: past its budget it only skips its loops.
+func (m *machine) stopped() bool { return m.err != nil || m.device != nil && m.spent > m.budget }
+
+// doubtOf returns what a condition adds to the doubt of the code under it.
+func doubtOf(condition value) taint {
+	if condition.taint.has(inexact) {
+		return condition.taint
+	}
+	return 0
+}
+
+func (m *machine) way() taint { return m.doubt | m.lasting }
+
+// isWitness reports whether a fault in some exact numbers happens for all inputs that let the statement run.
+// Either all threads and trips get there if any does, or the numbers are the same for all.
+func (m *machine) isWitness(numbers taint) bool {
+	return !numbers.has(inexact) && (!m.way().has(unknown|varying|late) || !numbers.has(varying))
+}
+
+// suppose returns the taint of a new input.
+func (m *machine) suppose(format string, args ...any) taint {
+	bit := firstInput << len(m.inputs)
+	if bit == 0 {
+		return unknown
+	}
+	m.inputs = append(m.inputs, fmt.Sprintf(format, args...))
+	return bit
+}
+
+// supposing spells the inputs in a taint as the start of a message.
+func (m *machine) supposing(t taint) string {
+	const mostNamed = 3
+	var named []string
+	for i, input := range m.inputs {
+		if t.has(firstInput << i) {
+			named = append(named, input)
+		}
+	}
+	switch {
+	case len(named) > mostNamed:
+		return "if " + strings.Join(named[:mostNamed], ", ") + " and so on, "
+	case len(named) > 0:
+		return "if " + listed(named) + ", "
+	case t.has(pitched):
+		return fmt.Sprintf("if the dynamic sizes are %d, ", supposedSize)
+	}
+	return ""
+}
+
+// report records a finding, unless its site has one of that code; it then returns nil.
+func (m *machine) report(code diag.Code, site any, format string, args ...any) *Finding {
+	return m.adopt(Finding{Code: code, Site: site, Message: fmt.Sprintf(format, args...)})
+}
+
+func (m *machine) adopt(f Finding) *Finding {
+	key := report{f.Code, f.Site}
+	if m.reported[key] != nil {
+		return nil
+	}
+	m.reported[key], m.Findings = &f, append(m.Findings, &f)
+	return &f
+}
+
+// subject names who runs a statement.
+func (m *machine) subject(thread int32) string {
+	if m.device == nil {
+		return "this"
+	}
+	return m.threadName(thread, m.visit)
+}
+
+// when names the trips of the innermost loops.
+func (m *machine) when(thread int32) string {
+	const mostNamed = 8
+	var named []string
+	for _, v := range m.trips[max(len(m.trips)-mostNamed, 0):] {
+		if counter := m.variable(v); counter.known() && v.Name != "" {
+			named = append(named, fmt.Sprintf("%s is %d", v.Name, counter.at(thread)))
+		}
+	}
+	if len(named) == 0 {
+		return ""
+	}
+	return " when " + listed(named)
+}
+
+func listed(items []string) string {
+	if last := len(items) - 1; last > 0 {
+		return strings.Join(items[:last], ", ") + " and " + items[last]
+	}
+	return items[0]
+}
+
+func (m *machine) run(code kir.Scope) {
+	for _, stmt := range code {
+		if len(m.active) == 0 || m.stopped() {
+			return
+		}
+		m.spend(statementCost)
+		m.current = stmt
+		m.step(stmt)
+	}
+}
+
+func (m *machine) step(stmt kir.Stmt) {
+	switch s := stmt.(type) {
+	case *kir.Let:
+		m.let(s)
+	case *kir.Assign:
+		m.assign(s.To, m.eval(s.Value))
+	case *kir.If:
+		m.branch(s)
+	case *kir.For:
+		m.count(s)
+	case *kir.While:
+		m.repeat(s)
+	case *kir.Return:
+		m.leave(m.active)
+	case *kir.Assert:
+		m.assert(s.Cond)
+	case *Blocks:
+		m.wander(s)
+	case *Jump:
+		m.jump(s)
+	case *Suppose:
+		m.input(s.Var)
+	case *Access:
+		m.access(s)
+	case *Match:
+		m.match(s)
+	case *Allocate:
+		m.allocate(s)
+	case *Free:
+		m.free(s)
+	case *Barrier:
+		m.barrier(s)
+	case *Opaque:
+		m.forget(m.summary(s))
+	case *kir.CpAsyncCommit:
+		m.commit()
+	case *kir.CpAsyncWait:
+		m.await(int(s.Keep))
+	case *Launch:
+		m.launch(s)
+	default:
+		m.lowered(stmt)
+	}
+}
+
+func (m *machine) let(s *kir.Let) {
+	if s.Value == nil {
+		delete(m.values, s.Var)
+	} else {
+		m.define(s.Var, m.eval(s.Value))
+	}
+}
+
+func (m *machine) assign(to kir.Expr, v value) {
+	switch to := to.(type) {
+	case *kir.Var:
+		m.define(to, v.with(varying))
+	case *kir.Element:
+		m.element(to, Write)
+	}
+}
+
+func (m *machine) input(v *kir.Var) {
+	if v.Of == kir.Bool {
+		m.values[v] = value{n: 1, taint: m.suppose("%s is true", v.Name)}
+	} else {
+		m.values[v] = value{n: supposedSize, taint: m.suppose("%s is %d", v.Name, supposedSize)}
+	}
+}

@@ -1,0 +1,182 @@
+package probe
+
+import (
+	"fmt"
+
+	"irls/internal/diag"
+	"irls/internal/kir"
+)
+
+// A memory is one allocation.
+type memory struct {
+	space            kir.Space
+	madeAt, freedAt  any
+	alignment, phase int64 // its address is phase past a multiple of alignment
+	buffer           int   // as in a Finding
+
+	blurred bool             // any element may have been written
+	written map[int64]uint64 // or else a bit for each byte that has
+
+	cells map[int64]cell // by an element's first byte; nil if no race is looked for
+}
+
+// A region is where a buffer lies.
+type region struct {
+	*memory
+	base, bytes value
+}
+
+// blur gives up on knowing which elements have been written.
+func (mem *memory) blur() { mem.blurred, mem.written = true, nil }
+
+func (mem *memory) isUntouched() bool { return !mem.blurred && len(mem.written) == 0 }
+
+func (m *machine) newMemory(buffer *kir.Buffer, site any, written bool) *memory {
+	mem := &memory{space: buffer.Space, madeAt: site, alignment: max(buffer.Alignment, 1), blurred: written}
+	if buffer.Provenance == kir.Allocated {
+		mem.alignment = max(mem.alignment, kir.StaticAlignment)
+	}
+	if m.device != nil && mem.space != kir.Local {
+		mem.cells = map[int64]cell{}
+	}
+	return mem
+}
+
+func (m *machine) region(buffer *kir.Buffer) region {
+	r, ok := m.regions[buffer]
+	if !ok {
+		r = region{memory: m.newMemory(buffer, nil, true), bytes: noValue}
+		m.regions[buffer] = r
+	}
+	return r
+}
+
+func (m *machine) allocate(s *Allocate) {
+	m.regions[s.Buffer] = region{memory: m.newMemory(s.Buffer, s.Site, s.Written), bytes: noValue}
+}
+
+func (m *machine) free(s *Free) {
+	if r := m.region(s.Buffer); m.device == nil && !m.isFreed(r.memory, s.Site, "frees", s.Name) {
+		r.freedAt = s.Site
+	}
+}
+
+// isFreed reports the first use of memory after its end.
+func (m *machine) isFreed(mem *memory, site any, verb, name string) bool {
+	if mem.freedAt == nil || m.way().has(unknown) && len(m.trips) > 0 {
+		return false
+	}
+	t := m.active[0]
+	if f := m.report(diag.UseAfterFree, site, "%s %s %s%s, whose memory has been freed", m.subject(t), verb, name, m.when(t)); f != nil {
+		f.Other, f.Note, f.buffer = mem.freedAt, "it is freed here", mem.buffer
+	}
+	mem.freedAt = nil
+	mem.blur()
+	return true
+}
+
+// claim checks a promise of alignment against what is known, and then takes it as known.
+func (m *machine) claim(s *Access, r region) {
+	start := m.combine(r.base, m.index(s.Start), add)
+	m.checkAlignment(s, r.memory, start)
+	if n, ok := start.fixed(); ok && s.Alignment > r.alignment && !m.way().has(inexact) {
+		r.alignment, r.phase = s.Alignment, -n&(s.Alignment-1)
+	}
+}
+
+// isAligned evaluates [kir.Aligned].
+func (m *machine) isAligned(e kir.Expr, bytes value) value {
+	r, ok := m.regionAt(e)
+	if n, fixed := bytes.fixed(); !ok || !fixed || n < 1 || n > r.alignment {
+		return noValue
+	}
+	return m.combine(r.base, bytes, func(base, n int64) (int64, bool) { return truth((r.phase+base)%n == 0) })
+}
+
+// regionAt returns what lies from an address on.
+func (m *machine) regionAt(e kir.Expr) (region, bool) {
+	address, ok := e.(*kir.Address)
+	if !ok {
+		return region{}, false
+	}
+	r, shift := m.region(address.Buffer), m.index(address.Offset.Scaled(address.Buffer.Elem.Bytes()))
+	return region{r.memory, m.combine(r.base, shift, add), m.combine(r.bytes, shift, subtract)}, true
+}
+
+// checkAlignment needs to know the buffer's own, or else to see two threads of which only one can be aligned.
+func (m *machine) checkAlignment(s *Access, mem *memory, start value) {
+	if s.Alignment <= 1 || !m.isWitness(start.taint) {
+		return
+	}
+	sure, leader := min(mem.alignment, s.Alignment), m.active[0]
+	for _, t := range m.active {
+		if past, _ := floorMod(mem.phase+start.at(t), sure); past != 0 {
+			m.report(diag.MisalignedAccess, s.Site, "%s %s %s%s at %s past a multiple of %d; the address must be a multiple of %d",
+				m.subject(t), s.verb(), m.elementName(s, t, 0), m.when(t), diag.Count(int(past), "byte"), sure, s.Alignment)
+			return
+		}
+		if gap := start.at(t) - start.at(leader); gap%s.Alignment != 0 {
+			m.report(diag.MisalignedAccess, s.Site, "%s %s %s%s, %s from where %s does; both addresses must be multiples of %d",
+				m.subject(t), s.verb(), m.elementName(s, t, 0), m.when(t), diag.Count(int(max(gap, -gap)), "byte"), m.subject(leader), s.Alignment)
+			return
+		}
+	}
+}
+
+// bitsOf calls visit with each word of the record of what is written, and the bits in it of one element.
+func (mem *memory) bitsOf(thread int32, address, bytes int64, visit func(word int64, bits uint64)) {
+	if mem.space == kir.Local {
+		address += int64(thread) << 48
+	}
+	for bytes > 0 {
+		n := min(bytes, 64-address&63)
+		visit(address>>6, (1<<n-1)<<(address&63))
+		address, bytes = address+n, bytes-n
+	}
+}
+
+func (mem *memory) markWritten(thread int32, address, bytes int64) {
+	if mem.written == nil {
+		mem.written = map[int64]uint64{}
+	}
+	mem.bitsOf(thread, address, bytes, func(word int64, bits uint64) { mem.written[word] |= bits })
+}
+
+// isWritten takes a part for the whole: the rest may be padding.
+func (mem *memory) isWritten(thread int32, address, bytes int64) (found bool) {
+	mem.bitsOf(thread, address, bytes, func(word int64, bits uint64) { found = found || mem.written[word]&bits != 0 })
+	return found
+}
+
+func (m *machine) reportUnwritten(s *Access, mem *memory, thread int32, element string) {
+	what := "but nothing has been written to its buffer"
+	if !mem.isUntouched() {
+		what = "but nothing has written that element"
+	}
+	if f := m.report(diag.UninitializedRead, s.Site, "%s reads %s%s, %s", m.subject(thread), element, m.when(thread), what); f != nil {
+		f.Other, f.Note, f.buffer = mem.madeAt, "its memory starts here, with no values", mem.buffer
+	}
+	mem.blur()
+}
+
+// elementName spells the element that lies some bytes past the first of an access.
+func (m *machine) elementName(s *Access, thread int32, past int64) string {
+	if s.Whole && past == 0 {
+		return s.Name
+	}
+	text := ""
+	for i, x := range s.Point {
+		coordinate := m.index(x)
+		if !coordinate.known() {
+			return s.Name
+		}
+		if i > 0 {
+			text += ", "
+		}
+		text += fmt.Sprint(coordinate.at(thread))
+	}
+	if text = s.Name + "[" + text + "]"; past != 0 {
+		return fmt.Sprintf("the element %d places after %s", past/s.Elem, text)
+	}
+	return text
+}
