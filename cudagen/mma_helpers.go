@@ -71,9 +71,10 @@ const mmaPattern = `// %[1]s Each lane holds a fragment of all three.
 
 func mmaHelper(form mma.Form) string {
 	in, out := wordRegister, wordRegister
-	if form.Sum == mma.F32 {
+	switch form.Sum {
+	case mma.F32:
 		out = register{"float", "f", 32}
-	} else if form.Sum == mma.F64 {
+	case mma.F64:
 		in, out = doubleRegister, doubleRegister
 	}
 	a, b, c := form.Elements()

@@ -34,9 +34,10 @@ func (in mmaForm) thinned(random *rand.Rand, a [][]int) (kept [][]int, metadata 
 		for chunk := range in.k / width {
 			order := random.Perm(4)
 			columns, code := order[:2], order[0]|order[1]<<2
-			if width == 2 {
+			switch width {
+			case 2:
 				columns, code = []int{order[0] % 2}, []int{0x4, 0xE}[order[0]%2]
-			} else if width == 8 {
+			case 8:
 				columns = []int{2 * order[0], 2*order[0] + 1, 2 * order[1], 2*order[1] + 1}
 			}
 			sparse := make([]int, width)
@@ -131,7 +132,8 @@ func (in mmaForm) hasNVGPUForm() bool {
 func (p *warpProgram) multiply(random *rand.Rand, in legalMmaForm, asNVGPU bool) {
 	shares, metadata := in.shares(random)
 	a, b, c := dtypes[in.a], dtypes[in.b], dtypes[in.c]
-	sumType, sum := fmt.Sprintf("vector<%dx%s>", in.counts[2], c.elem), ""
+	sumType := fmt.Sprintf("vector<%dx%s>", in.counts[2], c.elem)
+	var sum string
 	if asNVGPU {
 		left, leftType := p.inTiles(a, shares[0], max(1, 32/a.bits))
 		right, rightType := p.inTiles(b, shares[1], max(1, 32/a.bits))

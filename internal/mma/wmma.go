@@ -1,6 +1,9 @@
 package mma
 
-import "slices"
+import (
+	"fmt"
+	"slices"
+)
 
 // Role says which matrix of a product a [Fragment] is, as nvcuda::wmma names it.
 type Role string
@@ -92,7 +95,6 @@ func (f Fragment) Lines(layout Layout) (count, length int64) {
 		cols = f.K
 	case MatrixB:
 		rows = f.K
-	case Accumulator:
 	}
 	if layout == Col {
 		return cols, rows
@@ -102,7 +104,7 @@ func (f Fragment) Lines(layout Layout) (count, length int64) {
 
 // Space spells all but the type as the memory space of a memref, as in "wmma.matrix_a.m16n16k16.row_major".
 func (f Fragment) Space() string {
-	space := "wmma." + string(f.Role) + "." + f.Shape.String()
+	space := fmt.Sprintf("wmma.%s.%s", f.Role, f.Shape)
 	if f.Layout != "" {
 		space += "." + f.Layout.Major()
 	}

@@ -31,7 +31,7 @@ func init() {
 		Name: "ptx_mma", Doc: "Has the warp add A x B to C on its tensor cores, from the elements that each lane holds in local memory.",
 		Operands: buffers("a", "b", "c"), Attrs: append(formAttrs(false), bitOpAttr), Place: deviceOnly, Verify: verifyMma,
 	}, &builtin{
-		Name: "ptx_mma_sp", Doc: "Is tir.ptx_mma for an A that keeps half of its elements, at the places that a word of metadata names.",
+		Name: "ptx_mma_sp", Doc: "Does what tir.ptx_mma does, for an A that keeps half of its elements, at the places that a word of metadata names.",
 		Operands: buffers("a", "b", "c", "meta"), Attrs: append(formAttrs(true), optionalAttr("sparse_selector", anyInt)),
 		Place: deviceOnly, Verify: verifyMma,
 	})
@@ -158,8 +158,11 @@ func reportNearestForms(c *checker, op *ir.Stmt, form mma.Form) {
 	for i, other := range nearest {
 		choices[i], fixes[i] = changesTo(op, form, other)
 	}
-	d := c.Errorf(fixes[0][0].Span, diag.InvalidAttribute, "%s has no form %s.%s.%s that multiplies %s by %s into %s",
-		op.Name, op.Text("shape"), form.ALayout, form.BLayout, form.A, form.B, form.Sum)
+	asked := fmt.Sprintf("%s.%s.%s", form.Shape, form.ALayout, form.BLayout)
+	if form.Shape == (mma.Shape{}) {
+		asked = "of this shape"
+	}
+	d := c.Errorf(fixes[0][0].Span, diag.InvalidAttribute, "%s has no form %s that multiplies %s by %s into %s", op.Name, asked, form.A, form.B, form.Sum)
 	if form.Sparse = !form.Sparse; form.Capability() > 0 {
 		d.Message += map[bool]string{false: ", though tir.ptx_mma has", true: ", though tir.ptx_mma_sp has"}[form.Sparse]
 	}

@@ -36,7 +36,7 @@ func init() {
 		Name: "tvm_mma_sync", Doc: "Has the warp compute D = A x B + C on its tensor cores; D may be C.",
 		Operands: product, Attrs: shape, Place: deviceOnly, SM: 70, Verify: verifyWarpProduct,
 	}, &builtin{
-		Name: "tvm_bmma_sync", Doc: "Is tir.tvm_mma_sync for matrices of bits: it counts the ones in the xor, or the and, of each row and column.",
+		Name: "tvm_bmma_sync", Doc: "Has the warp add to C, for matrices of bits, the number of ones in the xor or the and of each row of A and column of B.",
 		Operands: product, Attrs: slices.Concat(attrs{bitOpAttr}, shape), Place: deviceOnly, SM: 75, Verify: verifyWarpProduct,
 	})
 }

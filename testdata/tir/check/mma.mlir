@@ -94,7 +94,7 @@ gpu.module @kernels {
     %w = memref.alloca() : !w
     %y = memref.alloca() : !y
     %e = memref.alloca() : !e
-    tir.ptx_mma(%h, %c0, %h, %c0, %f, %c0) {shape = "16x8x16", a_layout = "row", b_layout = "col", a_dtype = "f16", b_dtype = "f16", c_dtype = "f32"} : (!h, index, !h, index, !f, index) -> () // error: invalid-attribute no form 16x8x16
+    tir.ptx_mma(%h, %c0, %h, %c0, %f, %c0) {shape = "16x8x16", a_layout = "row", b_layout = "col", a_dtype = "f16", b_dtype = "f16", c_dtype = "f32"} : (!h, index, !h, index, !f, index) -> () // error: invalid-attribute no form of this shape
     tir.ptx_mma(%h, %c0, %h, %c0, %f, %c0) {shape = "m16n8k16", a_layout = "row", b_layout = "col", a_dtype = "half", b_dtype = "f16", c_dtype = "f32"} : (!h, index, !h, index, !f, index) -> () // error: invalid-attribute a_dtype
     tir.ptx_mma(%h, %c0, %h, %c0, %f, %c0) {shape = "m16n8k16", a_layout = "row", b_layout = "col", a_dtype = "f16", b_dtype = "f16", c_dtype = "f32", saturate} : (!h, index, !h, index, !f, index) -> () // error: invalid-attribute can saturate
     tir.ptx_mma(%w, %c0, %w, %c0, %w, %c0) {shape = "m8n8k128", a_layout = "row", b_layout = "col", a_dtype = "b1", b_dtype = "b1", c_dtype = "s32", saturate, bit_op = "xor"} : (!w, index, !w, index, !w, index) -> () // error: invalid-attribute can saturate
