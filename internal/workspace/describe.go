@@ -8,6 +8,7 @@ import (
 	"irls/internal/navigate"
 	"irls/internal/opdef"
 	"irls/internal/source"
+	"irls/internal/tvm"
 	"irls/lower"
 )
 
@@ -51,7 +52,10 @@ func (d *Document) Describe(ctx context.Context, offset int32, arch string) (des
 	if def == nil {
 		return description.add("", "irls does not know this op, so it neither checks it nor lowers it."), nil, nil
 	}
-	if description.add("", def.Doc); mayLaunch(op) {
+	if description.add("", def.Doc); tvm.Is(op.Stmt) { // Its text names no operand.
+		description.add("mlir", def.Outline())
+	}
+	if mayLaunch(op) {
 		return description, op, nil
 	}
 	if err := d.describeTraffic(ctx, description, program, op); err != nil {
