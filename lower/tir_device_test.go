@@ -70,6 +70,23 @@ int main() {
 }`, "0 0  2 2  720", 0)
 }
 
+func TestTheHostAddsToItsOwnMemoryAndToTheDevices(t *testing.T) {
+	t.Parallel()
+	prints(t, export(t, `func.func @bump(%p: !tir.handle, %x: f64) -> f64 {
+  %old = tir.atomic_add(%p, %x) : (!tir.handle, f64) -> f64
+  return %old : f64
+}`, lower.Options{})+`#include <stdio.h>
+int main() {
+  double own = 1.5, *device, old;
+  cudaMalloc(&device, sizeof own);
+  cudaMemcpy(device, &own, sizeof own, cudaMemcpyDefault);
+  for (int i = 0; i < 4; ++i) {
+    const cudaError_t status = bump(i < 2 ? &own : device, i + 1, &old, nullptr, nullptr);
+    printf("%d %g\n", status, old);
+  }
+}`, "0 1.5  0 2.5  0 1.5  0 4.5", 0)
+}
+
 // A kernel may publish an address, and a later one follow it: %second must not take the place of %first.
 func TestAnAddressThatAKernelExposesKeepsItsSlice(t *testing.T) {
 	const text = `func.func private @publish(%m: memref<64xf32>, %note: memref<i64>, %blocks: index) {

@@ -290,23 +290,23 @@ func TestTirAtomicsOfEachTypeAndSpace(t *testing.T) {
 		add := func(p, t string) string {
 			return s.def("tir.atomic_add(%s, %s) : (%s, %s) -> %[4]s", p, one, t, elem)
 		}
-		globals.do("memref.global @on_device_%s : %s = uninitialized", elem, memref)
-		managed, device := s.def("memref.alloca() : %s", memref), s.def("memref.get_global @on_device_%s : %s", elem, memref)
-		for _, m := range []string{managed, device} { // The host takes each to 2.
+		globals.do("memref.global @counter_%s : %s = uninitialized", elem, memref)
+		allocated, global := s.def("memref.alloca() : %s", memref), s.def("memref.get_global @counter_%s : %s", elem, memref)
+		for _, m := range []string{allocated, global} { // The host takes each to 2.
 			s.do("memref.store %s, %s[] : %s", one, m, memref)
 			add(m, memref)
 		}
-		handle := s.def("tir.address_of(%s) : (%s) -> !tir.handle", device, memref)
+		handle := s.def("tir.address_of(%s) : (%s) -> !tir.handle", global, memref)
 		unknown := s.def("func.call @same(%s) : (!tir.handle) -> !tir.handle", handle)
-		hostSaw := add(managed, memref)
-		s.do("memref.store %s, %s[] : %s", two, managed, memref)
+		hostSaw := add(allocated, memref)
+		s.do("memref.store %s, %s[] : %s", two, allocated, memref)
 		s.launch([3]int{16, 1, 1}, false, func() {
 			s.record(hostSaw, elem, func(int) int64 { return code(int64(2), elem) })
 			inBlock := "memref<" + elem + ", 3>"
 			shared := s.def("memref.alloca() : %s", inBlock)
 			s.do("memref.store %s, %s[] : %s", two, shared, inBlock)
 			s.do(`tir.tvm_storage_sync() {scope = "shared"} : () -> ()`)
-			for _, old := range []string{add(managed, memref), add(unknown, "!tir.handle"), add(shared, inBlock)} {
+			for _, old := range []string{add(allocated, memref), add(unknown, "!tir.handle"), add(shared, inBlock)} {
 				sum := s.def(`tir.tvm_thread_allreduce(%s, %s) {dims = ["x"], combiner = "add"} : (%s, i1) -> %[3]s`, old, s.def("arith.constant true"), elem)
 				s.record(sum, elem, func(int) int64 { return code(int64(8*(2+17)), elem) })
 			}

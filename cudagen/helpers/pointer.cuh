@@ -2,7 +2,7 @@
 #pragma once
 #include <type_traits>
 
-#include "memory.cuh"
+#include "host_memory.cuh"
 
 __device__ inline void prefetch_l1([[maybe_unused]] const void *address) {
 #ifndef IRLS_EMULATION
@@ -26,9 +26,7 @@ template <typename T> T sum_on_host(T a, T b) {
 // Indivisible among the host's threads, if they can touch the memory. Device memory takes two copies.
 template <typename T> cudaError_t atomic_add_from_host(T *old, void *pointer, T value, cudaStream_t stream) {
   T *const address = static_cast<T *>(pointer);
-  cudaPointerAttributes memory;
-  IRLS_TRY(cudaPointerGetAttributes(&memory, address));
-  if (memory.type == cudaMemoryTypeDevice) {
+  if (attributes_of_pointer(address).type == cudaMemoryTypeDevice) {
     IRLS_TRY(fetch_element(old, address, stream));
     return put_element(address, sum_on_host(*old, value), stream);
   }

@@ -46,14 +46,26 @@ func (f *frame) knownAddress(v *ir.Value) *kir.Address {
 // pointee returns what a handle or a memref points to, as elements of some type. A handle of
 // unknown origin gives a borrowed Global buffer: a generic pointer, which reaches any space.
 func (f *frame) pointee(op *ir.Op, v *ir.Value, elem kir.Type) *kir.Address {
+	name := nameOf(v) + "_" + elem.String()
 	switch address := f.knownAddress(v); {
+	case address == nil && f.place == onHost && f.isHostsOwn(v):
+		return &kir.Address{Buffer: f.follow(op, name, f.scalar(v), elem, kir.Local)}
 	case address == nil:
-		return &kir.Address{Buffer: f.follow(op, nameOf(v)+"_"+elem.String(), f.scalar(v), elem, kir.Global)}
+		return &kir.Address{Buffer: f.follow(op, name, f.scalar(v), elem, kir.Global)}
 	case address.Buffer.Elem != elem:
-		return &kir.Address{Buffer: f.recastAs(op, nameOf(v)+"_"+elem.String(), elem, address)}
+		return &kir.Address{Buffer: f.recastAs(op, name, elem, address)}
 	default:
 		return address
 	}
+}
+
+// isHostsOwn reports whether a handle or a memref of the host's is known to be a string, or on its stack.
+func (f *frame) isHostsOwn(v *ir.Value) bool {
+	if address := f.knownAddress(v); address != nil {
+		return address.Buffer.Space == kir.Local
+	}
+	_, isText := f.scalar(v).(kir.String)
+	return isText || f.stacked[f.scalar(v)] != nil
 }
 
 // follow returns a buffer over the memory that an untyped pointer is trusted to point to.

@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"slices"
-
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/internal/tvm"
@@ -113,12 +111,8 @@ func (f *frame) copyBytes(op *ir.Op) {
 		}
 		return kir.I8
 	}
-	isLocal := func(v *ir.Value) bool {
-		address := f.knownAddress(v)
-		return address != nil && address.Buffer.Space == kir.Local
-	}
 	dst, src := op.Input("dst"), op.Input("src")
-	if f.place != onHost || isLocal(dst) && isLocal(src) {
+	if f.place != onHost || f.isHostsOwn(dst) && f.isHostsOwn(src) {
 		f.add(&kir.CopyBytes{Origin: f.origin(op), To: f.pointee(op, dst, ownElem(dst)), Source: f.pointee(op, src, ownElem(src)), Bytes: bytes})
 		return
 	}
@@ -128,7 +122,7 @@ func (f *frame) copyBytes(op *ir.Op) {
 	}
 	to, from := f.pointee(op, dst, elem), f.pointee(op, src, elem)
 	f.add(&kir.Copy{Origin: f.origin(op), To: to, Source: from, Count: bytes.Over(kir.Fixed(elem.Bytes()))})
-	if slices.ContainsFunc([]*kir.Buffer{to.Buffer, from.Buffer}, mayBeHostMemory) {
+	if mayBeHostMemory(from.Buffer) && !mayBeHostMemory(to.Buffer) { // A pass waits for any copy to such memory.
 		f.add(&kir.StreamSync{Origin: f.origin(op)})
 	}
 }

@@ -151,10 +151,29 @@ func.func private @escapes() {
   return
 }
 
+// Text, the host's stack and device memory, each to the next.
+func.func private @from_the_host() {
+  %c4 = arith.constant 4 : index
+  %c32 = arith.constant 32 : index
+  %one = arith.constant 1 : i32
+  %text = tir.imm() {value = "\01\01\00\00"} : () -> !tir.handle
+  %stack = tir.tvm_stack_alloca() {kind = "arg_tcode", num = 8} : () -> memref<8xi32>
+  %digits = memref.get_global @digits : memref<8xi32>
+  tir.mem_copy(%stack, %digits, %c32) : (memref<8xi32>, memref<8xi32>, index) -> ()
+  tir.mem_copy(%stack, %text, %c4) : (memref<8xi32>, !tir.handle, index) -> ()
+  %0 = tir.atomic_add(%stack, %one) : (memref<8xi32>, i32) -> i32
+  %m = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<8xi32>
+  tir.mem_copy(%m, %stack, %c32) : (memref<8xi32>, memref<8xi32>, index) -> ()
+  func.call @show(%m) : (memref<8xi32>) -> ()
+  // prints: ( 258, 1, 2, 3, 4, 5, 6, 7 )
+  return
+}
+
 func.func @main() {
   func.call @textures() : () -> ()
   func.call @copies() : () -> ()
   func.call @escapes() : () -> ()
+  func.call @from_the_host() : () -> ()
   return
 }
 
