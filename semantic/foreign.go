@@ -22,6 +22,9 @@ func (c *checker) foreignDialect(n *node) string {
 	}
 	// A name without a dot, as in "use"(%x), is a placeholder: there is no dialect whose rules go unchecked.
 	if dialect, _, dotted := strings.Cut(n.Name, "."); dotted && !c.language.HasDialect(dialect) {
+		if c.language.Imports(dialect) && c.language.Def(n.Name) == nil {
+			return n.Name // Each may be a slip, so each has a note of its own.
+		}
 		return dialect
 	}
 	return ""
@@ -77,6 +80,9 @@ func (ops *foreignOps) earliest() *node {
 }
 
 func (c *checker) uncheckedNote(dialect string, first *node) *diag.Diagnostic {
+	if c.language.Imports(ir.DialectOf(dialect)) {
+		return c.importedNote(first)
+	}
 	d := diag.New(diag.UncheckedOp, first.NameSpan, "irls does not know the dialect '%s', so it checks only what is inside and around its ops", dialect)
 	if known := spell.Nearest(dialect, c.language.DialectNames()); known != "" && !first.Generic {
 		if meant := known + first.Name[len(dialect):]; c.language.Def(meant) != nil {

@@ -1,10 +1,12 @@
 package syntax
 
 import (
+	"slices"
 	"strings"
 
 	"irls/internal/cursor"
 	"irls/internal/ir"
+	"irls/internal/source"
 )
 
 // AtStatement implements [cursor.Host].
@@ -73,6 +75,28 @@ func (p *parser) recover() {
 	}
 	if s.Kind == ir.LabelStmt || s.Kind == ir.OtherStmt {
 		s.Bindings = declaredNames(s)
+	}
+}
+
+// skimRest ends an imported op whose form goes on in a way that only its C++ knows. The op then counts
+// as unknown, but the operands that were read are sure.
+func (p *parser) skimRest() {
+	s, floor := p.Stmt, p.Start
+	read := map[source.Span]ir.Operand{}
+	for _, operand := range s.Operands {
+		read[operand.Span] = operand
+	}
+	if len(s.Bodies) == 0 {
+		s.Operands, s.Successors = nil, nil
+	}
+	s.Operands = slices.DeleteFunc(s.Operands, func(o ir.Operand) bool { return p.Origin+o.Span.Start >= p.checkpoint.Start })
+	s.Def, p.innerDialect, p.Lexer = nil, ir.DialectOf(s.Name), p.checkpoint
+	p.skim(floor)
+	forgetTypes(s)
+	for i, operand := range s.Operands {
+		if sure, ok := read[operand.Span]; ok {
+			s.Operands[i] = sure
+		}
 	}
 }
 

@@ -42,7 +42,7 @@ func (p *parser) statement(body *ir.Body) {
 	if !p.Try(p.read) {
 		p.recover()
 	}
-	if s.Broken || s.Untyped {
+	if s.Broken {
 		forgetTypes(s)
 	}
 	end := p.Previous.End()
@@ -160,10 +160,14 @@ func (p *parser) op() {
 		p.genericForm(syntax)
 	case syntax != nil:
 		p.innerDialect = syntax.InnerDialect()
-		syntax.ParseCustom(&p.Cursor)
+		if syntax.ParseCustom(&p.Cursor); s.Untyped {
+			p.skimRest()
+			return
+		}
 	default:
 		p.innerDialect, s.Untyped = ir.DialectOf(s.Name), true
 		p.skim(p.Start)
+		forgetTypes(s)
 		return
 	}
 	p.OptionalLocation()

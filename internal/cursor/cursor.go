@@ -23,6 +23,7 @@ const MaxDepth = 256
 
 // Language gives the syntax of the known dialects.
 type Language interface {
+	// HasDialect is false for an imported dialect, of which only a part may be declared.
 	HasDialect(name string) bool
 	// Op returns nil for an unknown op.
 	Op(name string) OpSyntax
@@ -38,7 +39,7 @@ type OpSyntax interface {
 	OpName() string
 	// InnerDialect returns the dialect of the ops that name none in this op's custom form.
 	InnerDialect() string
-	// ParseCustom reads the text after the op's name.
+	// ParseCustom reads the text after the op's name. If it reads only the start, it marks the statement Untyped.
 	ParseCustom(*Cursor)
 	// HasProperties reports whether the generic form may hold <{...}>.
 	HasProperties() bool

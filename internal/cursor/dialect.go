@@ -57,7 +57,9 @@ func (c *Cursor) dialectType() *ir.Type {
 		return ir.Unknown
 	}
 	if name := c.Text[1:]; !c.Language.HasDialect(ir.DialectOf(name)) {
-		c.Next()
+		if c.Next(); c.Language.Type(name) != nil {
+			return c.importedType(name)
+		}
 		return ir.Foreign(name, c.foreignBody())
 	}
 	return knownEntity(c, "type", c.Language.Type)
@@ -72,7 +74,9 @@ func (c *Cursor) dialectAttr(t *ir.Type) ir.Attr {
 		c.attrType(t) // None of these has a type, but MLIR lets the text give one.
 		return a
 	}
-	return ir.Opaque{Spelling: c.Take() + c.foreignBody(), Type: c.attrType(t)}
+	name := c.Take()
+	_, body := importedBody(c, c.Language.Attr(name[1:]))
+	return ir.Opaque{Spelling: name + body, Type: c.attrType(t)}
 }
 
 // attrType reads the ": type" that may follow a dialect's attribute, unless its type t is given.

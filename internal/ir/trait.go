@@ -34,4 +34,6 @@ const (
 	AllocationScope
 	ConstantLike // its result is its "value" attribute
 	Elementwise  // on vectors and tensors it applies to each element, and their shapes agree
+	// Imported says that it comes from a dialect file, which does not tell its effects or the values of its results.
+	Imported
 )

@@ -49,6 +49,7 @@ type Type struct {
 	Signedness Signedness
 	Unranked   bool
 	opaque     bool // holds something of an unknown dialect
+	declared   bool // is itself a type of an imported dialect
 
 	Width    int          // in bits, of an integer, float or index (64)
 	Format   *FloatFormat // of a float
@@ -61,9 +62,11 @@ type Type struct {
 	Inputs   []*Type
 	Outputs  []*Type // of a function; Inputs also holds the members of a tuple
 	Name     string  // of a dialect type, as in "gpu.mma_matrix"
-	Params   Dict    // of a type of a known dialect
+	Params   Dict    // of a type of a known dialect; of an imported one, those that could be read
 
 	text string
+	// marks tells it from a type of the same text in a file with other imported dialects.
+	marks string
 }
 
 // Unknown is the type of whatever a broken op, or one of an unknown dialect, defines.
@@ -190,6 +193,8 @@ func (t *Type) Matches(other *Type) bool {
 		return true
 	case !t.opaque || !other.opaque || t.Kind != other.Kind:
 		return false
+	case t.declared && other.declared:
+		return t.Name == other.Name && !slices.ContainsFunc(t.Params, func(p NamedAttr) bool { return surelyDiffer(p.Value, other.Params.Get(p.Name)) })
 	case t.Kind == DialectKind:
 		return DialectOf(t.Name) == DialectOf(other.Name)
 	}

@@ -19,14 +19,15 @@ var interned = struct {
 func intern(fields Type) *Type {
 	interned.Lock()
 	defer interned.Unlock()
-	if t := interned.byText[fields.text].Value(); t != nil {
+	key := fields.text + fields.marks
+	if t := interned.byText[key].Value(); t != nil {
 		return t
 	}
 	t := new(fields)
 	t.Shape, t.Scalable = slices.Clone(t.Shape), slices.Clone(t.Scalable)
 	t.Inputs, t.Outputs = slices.Clone(t.Inputs), slices.Clone(t.Outputs)
-	interned.byText[t.text] = weak.Make(t)
-	runtime.AddCleanup(t, forgetType, t.text)
+	interned.byText[key] = weak.Make(t)
+	runtime.AddCleanup(t, forgetType, key)
 	return t
 }
 
@@ -76,12 +77,15 @@ func Function(inputs, outputs []*Type) *Type {
 }
 
 func composite(t Type) *Type {
+	var marks strings.Builder
 	for _, part := range slices.Concat(t.Inputs, t.Outputs) {
 		if part == Unknown {
 			return Unknown
 		}
 		t.opaque = t.opaque || part.opaque
+		marks.WriteString(part.marks)
 	}
+	t.marks = marks.String()
 	return intern(t)
 }
 
@@ -149,7 +153,7 @@ func shaped(t Type) *Type {
 		}
 	}
 	b.WriteString(t.Elem.text)
-	t.opaque = t.Elem.opaque
+	t.opaque, t.marks = t.Elem.opaque, t.Elem.marks
 	for _, a := range [...]Attr{t.Encoding, t.Layout, t.Space} {
 		if a != nil {
 			b.WriteString(", " + terse(a))

@@ -188,7 +188,7 @@ func (r Ref) Source(i int) (def Ref, position int) {
 	if r.Stmt() == nil || r.IsLabel() {
 		return Ref{}, 0
 	}
-	if v := r.op.In(i); v != nil && v.Op.Kind != ir.TrustStmt {
+	if v := r.op.In(i); v != nil && v.Op.Kind != ir.TrustStmt && !v.Op.Has(ir.Imported) {
 		return Ref{r.c, v.Op}, int(v.Index)
 	}
 	return Ref{}, 0

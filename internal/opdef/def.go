@@ -50,9 +50,15 @@ type Def struct {
 	// Verify holds the rules that the declaration cannot state.
 	Verify func(*Checker, *ir.Stmt)
 
+	// Source is nil unless the op has the trait [ir.Imported].
+	Source *Source
+	// Unreadable names the operands and attributes of an imported op whose syntax in Format irls does not know.
+	Unreadable []string
+
 	compile sync.Once
 	format  []element
 	outline sync.Once
+	vetted  vettedFormat
 	form    []Piece
 }
 

@@ -39,6 +39,9 @@ func (d *Def) compiled() []element {
 }
 
 func (d *Def) syntax() *formatSyntax {
+	if d.imported() {
+		return d.vet().syntax
+	}
 	syntax, err := formatGrammar().ParseString(d.Name, d.Format)
 	if err != nil {
 		panic(err)

@@ -19,7 +19,7 @@ func (d *Def) AdoptGeneric(c *cursor.Cursor) {
 
 // HasProperties implements [cursor.OpSyntax]. The sizes of segments are properties too.
 func (d *Def) HasProperties() bool {
-	return len(d.Attrs) > 0 || !d.EvenSplit && max(variableSlots(d.Operands), variableSlots(d.Results)) > 1
+	return len(d.Attrs) > 0 || d.imported() || !d.EvenSplit && max(variableSlots(d.Operands), variableSlots(d.Results)) > 1
 }
 
 func variableSlots(slots []Slot) (n int) {

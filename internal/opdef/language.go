@@ -17,6 +17,8 @@ type Dialect struct {
 	// Attrs and Types read the text after a full name such as "gpu.mma_matrix".
 	Attrs map[string]func(*cursor.Cursor) ir.Attr
 	Types map[string]func(*cursor.Cursor) *ir.Type
+	// Sources describes the types and attributes of an imported dialect, by their names with "!" or "#".
+	Sources map[string]*Source
 	// VerifyAttr checks an attribute whose name has this dialect's prefix, on any known op.
 	VerifyAttr func(*Checker, *ir.Stmt, ir.NamedAttr)
 	// VerifySpaces checks any known op that takes or gives a memref whose memory space is a string.
@@ -26,6 +28,7 @@ type Dialect struct {
 // Language is a set of dialects. It is immutable, and implements [cursor.Language].
 type Language struct {
 	dialects   map[string]*Dialect
+	imported   map[string]*Dialect
 	ops        map[string]*Def
 	spaceRules []func(*Checker, *ir.Stmt)
 }
@@ -70,15 +73,15 @@ func (l *Language) OpNames() iter.Seq[string] { return maps.Keys(l.ops) }
 
 // Enums returns the enums of all dialects, in the order of the dialects' names.
 func (l *Language) Enums() (enums []*Enum) {
-	for _, name := range slices.Sorted(l.DialectNames()) {
-		enums = append(enums, l.dialects[name].Enums...)
+	for _, dialect := range l.all() {
+		enums = append(enums, dialect.Enums...)
 	}
 	return enums
 }
 
 // TypeNames returns the names of the types of all dialects, in order.
 func (l *Language) TypeNames() (names []string) {
-	for _, dialect := range l.dialects {
+	for _, dialect := range l.all() {
 		names = slices.AppendSeq(names, maps.Keys(dialect.Types))
 	}
 	slices.Sort(names)
@@ -88,6 +91,9 @@ func (l *Language) TypeNames() (names []string) {
 // Attr returns what reads an attribute of a known dialect, or nil.
 func (l *Language) Attr(name string) func(*cursor.Cursor) ir.Attr {
 	dialect := l.dialects[ir.DialectOf(name)]
+	if dialect == nil {
+		return l.importedOf(name).Attrs[name]
+	}
 	if i := slices.IndexFunc(dialect.Enums, func(e *Enum) bool { return e.Name == name }); i >= 0 {
 		return dialect.Enums[i].parseBody
 	}
@@ -96,5 +102,8 @@ func (l *Language) Attr(name string) func(*cursor.Cursor) ir.Attr {
 
 // Type returns what reads a type of a known dialect, or nil.
 func (l *Language) Type(name string) func(*cursor.Cursor) *ir.Type {
-	return l.dialects[ir.DialectOf(name)].Types[name]
+	if dialect := l.dialects[ir.DialectOf(name)]; dialect != nil {
+		return dialect.Types[name]
+	}
+	return l.importedOf(name).Types[name]
 }

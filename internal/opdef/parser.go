@@ -45,7 +45,12 @@ func (d *Def) ParseCustom(c *cursor.Cursor) {
 	}
 	p := d.newParser(c)
 	defer p.release()
-	p.read()
+	if !d.imported() {
+		p.read()
+	} else if !p.TryWhole(p.read) {
+		p.keepStart()
+		return
+	}
 	p.finish()
 }
 

@@ -140,12 +140,12 @@ func (d *Def) checkSlot(c *Checker, s *ir.Stmt, draft int) {
 	rule := &slot.Type
 	for i := range have.len() {
 		t, span := have.at(i)
-		if t == ir.Unknown || rule.Fixed != nil && t != rule.Fixed || rule.Accepts != nil && !rule.Accepts(t) {
+		if !d.imported() && (t == ir.Unknown || rule.Fixed != nil && t != rule.Fixed) || rule.Accepts != nil && !rule.Accepts(t) {
 			c.Errorf(span, diag.InvalidType, "%s must be %s, not %s", have.describe(i, d.Name), rule.Summary, t)
 			return
 		}
 	}
-	if rule.From == "" {
+	if rule.From == "" || d.imported() { // An imported op's verifier relates its types, since it may ask less than equality.
 		return
 	}
 	from, paired := values{}, false
@@ -243,6 +243,8 @@ func checkElementwise(c *Checker, s *ir.Stmt) {
 		for i := range group.len() {
 			t, span := group.at(i)
 			switch mapped, isResult := t.IsVector() || t.IsTensor(), len(group.results) > 0; {
+			case t == ir.Unknown:
+				return
 			case isResult && mapped != (first != nil):
 				c.Errorf(span, diag.ShapeMismatch, "%s works on each element, so its result is a vector or tensor exactly when an operand is", s.Name)
 			case !mapped:

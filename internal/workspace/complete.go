@@ -3,14 +3,13 @@ package workspace
 import (
 	"irls/internal/complete"
 	"irls/internal/ir"
-	"irls/semantic"
 )
 
 // Complete returns what could be written at an offset.
 func (d *Document) Complete(offset int32) (list complete.List, err error) {
 	defer catchBug(&err)
 	if part := d.partToComplete(offset); part != nil {
-		list = complete.At(part, semantic.Core(), offset)
+		list = complete.At(part, d.language, offset)
 	}
 	return list, nil
 }
@@ -19,7 +18,7 @@ func (d *Document) Complete(offset int32) (list complete.List, err error) {
 func (d *Document) Signatures(offset int32) (signatures []complete.Signature, err error) {
 	defer catchBug(&err)
 	if part := d.partToComplete(offset); part != nil {
-		signatures = complete.SignaturesAt(part, semantic.Core(), offset)
+		signatures = complete.SignaturesAt(part, d.language, offset)
 	}
 	return signatures, nil
 }

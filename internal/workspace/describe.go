@@ -41,14 +41,20 @@ func (d *Document) Describe(ctx context.Context, offset int32, arch string) (des
 	if inRegion(op, offset) {
 		return nil, nil, nil
 	}
+	if description := d.describeImported(op, offset); description != nil {
+		return description, nil, nil
+	}
 	if description := describeSteering(op, offset); description != nil {
 		return description, nil, nil
 	}
-	if description := describeSpelling(program, op, offset); description != nil || op.Kind != ir.OpStmt {
+	if description := d.describeSpelling(program, op, offset); description != nil || op.Kind != ir.OpStmt {
 		return description, nil, nil
 	}
 	def := opdef.Of(op.Stmt)
 	description = &Description{op.Locate(op.NameSpan), []Paragraph{{"mlir", signature(op.Stmt)}}}
+	if source := d.language.SourceOf(op.Name); source != nil {
+		return describeImportedOp(description, op, source), nil, nil
+	}
 	if def == nil {
 		return description.add("", "irls does not know this op, so it neither checks it nor lowers it."), nil, nil
 	}

@@ -14,6 +14,7 @@ import (
 	"irls/internal/diag"
 	"irls/internal/hazard"
 	"irls/internal/ir"
+	"irls/internal/opdef"
 	"irls/internal/source"
 	"irls/semantic"
 	"irls/syntax"
@@ -21,6 +22,7 @@ import (
 
 // Document is a file that is kept checked as it is edited. It serves one goroutine at a time.
 type Document struct {
+	language *opdef.Language
 	text     *source.Text
 	file     *syntax.File
 	analysis *semantic.Analysis // nil if the text is refused
@@ -31,15 +33,20 @@ type Document struct {
 }
 
 // Open checks a text.
-func Open(text string) *Document {
+func Open(text string) *Document { return open(text, semantic.Core()) }
+
+func open(text string, language *opdef.Language) *Document {
 	if len(text) > source.MaxSize {
 		return oversized()
 	}
-	return OpenText(source.NewText(text))
+	return OpenIn(source.NewText(text), language)
 }
 
 // OpenText checks a text that is already in pieces.
-func OpenText(text *source.Text) *Document {
+func OpenText(text *source.Text) *Document { return OpenIn(text, semantic.Core()) }
+
+// OpenIn checks a text in a language that may have imported dialects.
+func OpenIn(text *source.Text, language *opdef.Language) *Document {
 	// Nearly all that the first check allocates lives on, so collecting meanwhile is a waste.
 	// The collector counts this room as live, and so waits; nothing touches its pages.
 	const bytesPerLine, most = 1 << 10, 128 << 20
@@ -47,7 +54,7 @@ func OpenText(text *source.Text) *Document {
 	room := make([]byte, min(int(lines)*bytesPerLine, most))
 	defer runtime.KeepAlive(room)
 
-	d := &Document{text: text}
+	d := &Document{language: language, text: text}
 	d.analyze(nil)
 	return d
 }
@@ -90,8 +97,8 @@ func (d *Document) analyze(edits []source.Edit) {
 		return
 	}
 	if file == nil {
-		file = syntax.Parse(d.text, semantic.Core())
-		analysis = semantic.Analyze(file, semantic.Core())
+		file = syntax.Parse(d.text, d.language)
+		analysis = semantic.Analyze(file, d.language)
 	} else {
 		analysis.Update(file)
 	}

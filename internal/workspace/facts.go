@@ -95,6 +95,8 @@ func typeFacts(t *ir.Type) (phrases []string) {
 	case t.IsInteger():
 		sign := map[ir.Signedness]string{ir.Signless: "which each op reads as signed or unsigned", ir.Signed: "signed", ir.Unsigned: "unsigned"}
 		return []string{"an integer of " + diag.Count(t.Width, "bit"), sign[t.Signedness]}
+	case t.IsImported():
+		return nil
 	case t.IsForeign():
 		return []string{"a type of a dialect that irls does not know"}
 	case !t.IsShaped():

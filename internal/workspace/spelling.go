@@ -4,17 +4,16 @@ import (
 	"irls/internal/cursor"
 	"irls/internal/ir"
 	"irls/internal/source"
-	"irls/semantic"
 )
 
 // describeSpelling tells of the type, affine map or set that is written at an offset of op; nil if
 // there is none. It reads the line anew, since a broken or unknown op keeps no record of them.
-func describeSpelling(program ir.Program, op *ir.Op, offset int32) *Description {
+func (d *Document) describeSpelling(program ir.Program, op *ir.Op, offset int32) *Description {
 	text := program.Text()
 	line := text.WholeLines(source.Span{Start: offset, End: offset})
 	c := &cursor.Cursor{
 		Lexer: cursor.NewLexer(text, source.Span{Start: max(line.Start, op.Offset()), End: max(line.End, wholeSpan(op).End)}),
-		Host:  aliasesOf{program.Root()}, Language: semantic.Core(), Memo: &cursor.Memo{},
+		Host:  aliasesOf{program.Root()}, Language: d.language, Memo: &cursor.Memo{},
 	}
 	for c.Kind != cursor.EOF && c.Start <= offset {
 		start, value := c.Start, ir.Attr(nil)

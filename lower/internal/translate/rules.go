@@ -123,6 +123,9 @@ func refuseUnknown(op *ir.Op) {
 	if op.Def == nil {
 		refuse(op, "%s cannot be exported: irls does not know the %s dialect; lower it to linalg first", op.Name, dialect)
 	}
+	if op.Has(ir.Imported) {
+		refuse(op, "%s cannot be exported: a dialect file does not say what its ops compute; lower it to linalg first", op.Name)
+	}
 	if instead := cmp.Or(advice[op.Name], advice[dialect]); instead != "" {
 		refuse(op, "%s cannot be exported yet; %s", op.Name, instead)
 	}

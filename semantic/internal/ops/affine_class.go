@@ -149,7 +149,7 @@ func affineClassOfRegions(s *ir.Stmt, budget *int) uint8 {
 			}
 			// Ops such as vector.transfer_read have their effect only on buffers.
 			onTensors := len(inner.Results) > 0 && inner.Results[0].Type.IsTensor() || len(inner.Operands) > 0 && inner.Operands[0].Type.IsTensor()
-			if inner.Sound() && !inner.Has(ir.Pure) && !onTensors || affineClassOfRegions(inner, budget) == affineNeither {
+			if inner.Sound() && !inner.Has(ir.Pure|ir.Imported) && !onTensors || affineClassOfRegions(inner, budget) == affineNeither {
 				return affineNeither
 			}
 		}

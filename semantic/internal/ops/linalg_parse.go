@@ -221,7 +221,7 @@ func parseLinalgPayload(p *parser) *ir.Stmt {
 	}
 	payload := &ir.Stmt{Implicit: true, NameSpan: p.Span()}
 	payload.Name = p.TakeKind(cursor.Ident, "the name of an op, such as arith.addf")
-	if syntax := p.Language.Op(payload.Name); syntax != nil {
+	if syntax := p.Language.Op(payload.Name); syntax != nil && syntax.OpTraits()&ir.Imported == 0 {
 		payload.Def = syntax
 	} else if dialect := ir.DialectOf(payload.Name); dialect == payload.Name || p.Language.HasDialect(dialect) {
 		d := p.Errorf(payload.NameSpan, diag.UnknownOp, "there is no op called '%s'", payload.Name)

@@ -79,7 +79,7 @@ func isInKernelEntry(op *ir.Op) bool {
 
 func reviewGridInit(r *review) {
 	switch first := firstGridInit(r, r.Op); {
-	case r.Op.Owner().Def == nil: // It may be a kernel.
+	case r.Op.Owner().Def == nil || r.Op.Owner().Has(ir.Imported): // It may be a kernel.
 	case !isInKernelEntry(r.Op):
 		r.Errorf(r.Op, noSpan, diag.MisplacedOp, "%s belongs in the entry block of the kernel itself, outside any loop, branch or function", gridInit)
 	case first != r.Op && isInKernelEntry(first):

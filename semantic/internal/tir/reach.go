@@ -31,7 +31,7 @@ func holder(op *ir.Op) (function *ir.Op, own reach) {
 		case deviceScopes[op.Name]:
 			return nil, reach{fromDevice: op}
 		case function != nil:
-		case op.Def == nil:
+		case op.Def == nil || op.Has(ir.Imported):
 			own.inDoubt = true
 		case op.Name == "func.func" && !own.inDoubt:
 			function = op
