@@ -69,7 +69,7 @@ func (c *checkCommand) check(env *environment, path string) (result checked) {
 		return checked{err: err}
 	}
 	var output bytes.Buffer
-	diagnostics := document.DiagnosticsFor(c.Arch)
+	diagnostics := document.Check(c.Arch)
 	printer{&output, displayName(path), document.Text(), isTerminal(env.stdout)}.print(c.Format, diagnostics)
 	return checked{output: output.Bytes(), status: statusOf(diagnostics, c.Werror)}
 }

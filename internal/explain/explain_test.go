@@ -54,10 +54,10 @@ func TestEachExampleDrawsItsCodeAndItsRepairDoesNot(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			example, _, _ = strings.Cut(example, "```")
 			wrong, right := side(example, '+'), side(example, '-')
-			if found := workspace.Open(wrong).Diagnostics(); len(found) == 0 || found[0].Code != code {
+			if found := workspace.Open(wrong).Check(""); len(found) == 0 || found[0].Code != code {
 				t.Errorf("the example draws %+v", found)
 			}
-			if found := workspace.Open(right).Diagnostics(); len(found) > 0 {
+			if found := workspace.Open(right).Check(""); len(found) > 0 {
 				t.Errorf("the repair draws %v", found)
 			}
 			if accepted, _ := judge.Verify(t, wrong); accepted == (code.Severity() == diag.Error) {
