@@ -126,6 +126,11 @@ func TestTensorCoreRefusals(t *testing.T) {
 	refuses(t, inKernel(`%f = memref.alloca() : memref<99999xf32, "wmma.accumulator.m16n16k16">`), "memref.alloca", "more private memory")
 	refuses(t, inKernel("%a = arith.constant dense<1> : vector<8xi4>\n%b = arith.addi %a, %a : vector<8xi4>"), "arith.addi", "i4")
 	refuses(t, inKernel("%b = nvgpu.mbarrier.create -> !nvgpu.mbarrier.group<memorySpace = #gpu.address_space<workgroup>>"), "nvgpu.mbarrier.create", "Hopper")
+	refuses(t, `!map = !nvgpu.tensormap.descriptor<tensor = memref<64x64xf16, 3>, swizzle = swizzle_128b, l2promo = none, oob = zero, interleave = none>
+func.func @f(%map: !map) {
+  nvgpu.tma.prefetch.descriptor %map : !map
+  return
+}`, "nvgpu.tma.prefetch.descriptor", "Hopper")
 }
 
 func TestNVGPUOpsOnOlderCards(t *testing.T) {

@@ -6,32 +6,21 @@ import (
 	"irls/internal/ir"
 )
 
-// hopperFamilies gives the prefix of each family of nvgpu ops that only serves Hopper's pipeline, and what to use instead.
-var hopperFamilies = map[string]string{
-	"nvgpu.tma.":       "nvgpu.device_async_copy",
-	"nvgpu.mbarrier.":  "nvgpu.device_async_wait and gpu.barrier",
-	"nvgpu.warpgroup.": "nvgpu.mma.sync",
+// hopperFamilies gives the prefix of each family of ops that serves Hopper's pipeline, and what to use instead.
+var hopperFamilies = []struct{ prefix, instead string }{
+	{"nvgpu.tma.", "nvgpu.device_async_copy"},
+	{"nvgpu.mbarrier.", "nvgpu.device_async_wait and gpu.barrier"},
+	{"nvgpu.warpgroup.", "nvgpu.mma.sync"},
 }
 
-// They are refused by name, before their types are.
-func init() {
-	typedRules = append(typedRules, func(op *ir.Op) (rule, bool) {
-		return rule{refuseHopperOp, wall, anywhere}, insteadOfHopperOp(op) != ""
-	})
-}
-
-func insteadOfHopperOp(op *ir.Op) string {
-	if !strings.HasPrefix(op.Name, "nvgpu.") {
-		return ""
-	}
-	for prefix, instead := range hopperFamilies {
-		if strings.HasPrefix(op.Name, prefix) {
-			return instead
+// refuseHopperOps runs before a function is translated. Otherwise the types of its arguments, or the ops
+// that prepare for one of these, would be refused first, and mending those would not help.
+func refuseHopperOps(function *ir.Op) {
+	for op := range function.Walk() {
+		for _, family := range hopperFamilies {
+			if op.Def != nil && strings.HasPrefix(op.Name, family.prefix) {
+				refuse(op, "%s cannot be exported: irls does not use Hopper's own instructions, on any target; write it with %s", op.Name, family.instead)
+			}
 		}
 	}
-	return ""
-}
-
-func refuseHopperOp(_ *frame, op *ir.Op) {
-	refuse(op, "%s cannot be exported: irls does not use Hopper's own instructions, on any target; write it with %s", op.Name, insteadOfHopperOp(op))
 }

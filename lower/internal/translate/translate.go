@@ -92,6 +92,7 @@ func Module(ctx context.Context, program ir.Program, only *ir.Op, target schedul
 		}
 		for _, op := range roots {
 			u.exported[op] = true
+			refuseHopperOps(op)
 		}
 		for _, op := range roots {
 			if op.Owner().Name == "gpu.module" {
