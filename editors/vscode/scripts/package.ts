@@ -19,7 +19,9 @@ const { target, server, version, notices, out } = parseArgs({
   },
 }).values;
 if (!server || !out) {
-  console.error("usage: package.ts [--target linux-x64] [--version 1.2.3] [--notices FILE] --server BINARY --out FILE.vsix");
+  console.error(
+    "usage: package.ts [--target linux-x64] [--version 1.2.3] [--notices FILE] --server BINARY --out FILE.vsix",
+  );
   process.exit(2);
 }
 

@@ -40,7 +40,10 @@ const cases: Record<string, Case[]> = {
     ["%r:2 = arith.addui_extended %a-b, %0#1 : i32", { "%a-b": "variable", "%0#1": "variable", i32: type }],
     ["%0 = tt.load %p : !tt.ptr<f8E4M3FN> // a note", { "tt.load": op, "!tt.ptr": "entity.name.type", f8E4M3FN: type }],
     ['func.func private @"a b"(index) // @no', { private: "storage", '@"a b"': symbol, "// @no": "comment" }],
-    ['"my.op"() {url = "http://x\\22"}', { '"my.op"': op, url: "entity.other", "http://x": "string", "\\22": "constant" }],
+    [
+      '"my.op"() {url = "http://x\\22"}',
+      { '"my.op"': op, url: "entity.other", "http://x": "string", "\\22": "constant" },
+    ],
     ["tensor<0x4x?xbf16>", { tensor: type, 0: number, 4: number, "?": number, bf16: type }],
     ["vector<[4]x8xi1>, memref<*xf32>", { vector: type, 8: number, i1: type, "*": number }],
     ["tensor.empty index.add", { "tensor.empty": op, "index.add": op }],

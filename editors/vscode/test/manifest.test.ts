@@ -15,11 +15,13 @@ test("the picker offers the server's architectures, each with a description", as
 /** Returns a snippet's text with every placeholder left as it is. */
 function expand(body: string[]): string {
   const defaults = new Map<string, string>();
-  return body.join("\n").replace(/\$(\d)|\$\{(\d)(?::([^}]*))?\}/g, (_, bare?: string, braced?: string, text?: string) => {
-    const stop = bare ?? braced ?? "";
-    if (text !== undefined) defaults.set(stop, text);
-    return defaults.get(stop) ?? "";
-  });
+  return body
+    .join("\n")
+    .replace(/\$(\d)|\$\{(\d)(?::([^}]*))?\}/g, (_, bare?: string, braced?: string, text?: string) => {
+      const stop = bare ?? braced ?? "";
+      if (text !== undefined) defaults.set(stop, text);
+      return defaults.get(stop) ?? "";
+    });
 }
 
 const inFunction = (ops: string) => `func.func @f(%x: tensor<?x?xf32>, %init: tensor<?x?xf32>, %zeros: tensor<?xf32>,

@@ -24,7 +24,10 @@ const edits: [name: string, edit: [At, At, string], places: number[][]][] = [
 for (const [name, edit, places] of edits) {
   test(`origins follow ${name}`, () => {
     const origins = edited(identity(4), edit);
-    assert.deepEqual([0, 1, 2, 3].map((output) => origins.sourcesOf(output)), places);
+    assert.deepEqual(
+      [0, 1, 2, 3].map((output) => origins.sourcesOf(output)),
+      places,
+    );
   });
 }
 

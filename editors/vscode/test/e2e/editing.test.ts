@@ -100,7 +100,7 @@ suite("editing in VS Code", { skip }, () => {
     const pane = code.editor("live.mlir (kernel IR)");
     await pane.line("exp(").waitFor();
 
-    for (let i = 0; i < "exp".length; i++) await code.page.keyboard.press("Backspace");
+    for (const key of ["Backspace", "Backspace", "Backspace"]) await code.page.keyboard.press(key);
     await pane.notice(/Out of date: line 3: .*math\./);
     await pane.line("exp(").waitFor();
 

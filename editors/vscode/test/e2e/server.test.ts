@@ -41,8 +41,9 @@ exec "$0.real" "$@"
 
 const pidOf = async (code: Workbench) => Number(await code.read("own irls.pid")) || assert.fail("there is no id yet");
 
-const choose = (folder: string, server: string) =>
-  writeJSON(path.join(folder, ".vscode/settings.json"), { "irls.server.path": server });
+const configure = (folder: string, settings: object) => writeJSON(path.join(folder, ".vscode/settings.json"), settings);
+
+const choose = (folder: string, server: string) => configure(folder, { "irls.server.path": server });
 
 // Each test leaves the state that the next starts from.
 suite("the server in VS Code", { skip }, () => {
@@ -82,7 +83,7 @@ suite("the server in VS Code", { skip }, () => {
     const old = await pidOf(code);
     await code.command("irls: Restart the Server");
     await eventually(async () => assert.notEqual(await pidOf(code), old));
-    await eventually(() => Promise.resolve(assert.throws(() => process.kill(old, 0))));
+    await eventually(() => assert.throws(() => process.kill(old, 0)));
     await source.errors.first().waitFor();
   });
 
@@ -94,7 +95,6 @@ suite("the server in VS Code", { skip }, () => {
     process.kill(await pidOf(code), "SIGKILL");
     await code.status("irls stopped").waitFor();
     await pane.notice(/Out of date: the irls server is not running/);
-    await code.page.screenshot({ path: "/tmp/vscode-crash.png" });
     await (await code.message("stopped unexpectedly")).getByRole("button", { name: "Restart" }).click();
     await pane.notice(/^$/);
     await code.status("sm_80").waitFor();
@@ -109,5 +109,14 @@ suite("the server in VS Code", { skip }, () => {
     await source.errors.first().waitFor({ state: "detached" });
     await choose(code.folder, "");
     await source.errors.first().waitFor();
+  });
+
+  test("the settings for warnings and hints reach the server", async (code) => {
+    const program = 'func.func @f(%x: f32) {\n  %0 = arith.cmpf oeq, %x, %x : f32\n  "my.op"() : () -> ()\n  return\n}\n';
+    const source = await code.open("e.ttgir", program);
+    const shown = [source.root.locator(".squiggly-info").first(), source.line(": i1")];
+    for (const mark of shown) await mark.waitFor();
+    await configure(code.folder, { "irls.warnings": { "unchecked-op": false }, "irls.hints.types": false });
+    for (const mark of shown) await mark.waitFor({ state: "detached" });
   });
 });

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 export const patience = Number(process.env.IRLS_PATIENCE ?? 120_000);
 
 /** Repeats an attempt until it does not throw. */
-export async function eventually<T>(attempt: () => Promise<T>): Promise<T> {
+export async function eventually<T>(attempt: () => T | Promise<T>): Promise<T> {
   const deadline = Date.now() + patience;
   for (;;) {
     try {

@@ -14,7 +14,8 @@ const codeServer = find("code-server");
 const browser = find("chromium", "chromium-browser", "google-chrome");
 
 /** Why a suite that needs VS Code is skipped, if it is. Under CI it runs, and fails. */
-export const skip = !(codeServer && browser) && !process.env.CI && "code-server or Chromium is missing; see make judges";
+export const skip =
+  !(codeServer && browser) && !process.env.CI && "code-server or Chromium is missing; see make judges";
 
 const quiet = {
   "workbench.startupEditor": "none",
@@ -62,7 +63,10 @@ export class Session {
     const address = await this.serve(codeServer, scratch, [vsix, ...((await prepare?.(folder, scratch)) ?? [])]);
 
     const args = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"];
-    const chrome = await chromium.launch({ executablePath: browser, args: [...args, "--disable-gpu", "--disable-lcd-text"] });
+    const chrome = await chromium.launch({
+      executablePath: browser,
+      args: [...args, "--disable-gpu", "--disable-lcd-text"],
+    });
     this.cleanups.push(() => chrome.close());
     const page = await chrome.newPage({ viewport: { width: 1280, height: 720 } });
     page.setDefaultTimeout(patience);
@@ -94,7 +98,7 @@ export class Session {
     });
     let log = "";
     for (const stream of [server.stdout, server.stderr]) stream.on("data", (text) => (log += String(text)));
-    return eventually(() => Promise.resolve(/listening on (http:\S+)/.exec(log)?.[1] ?? assert.fail(log)));
+    return eventually(() => /listening on (http:\S+)/.exec(log)?.[1] ?? assert.fail(log));
   }
 }
 

@@ -14,7 +14,9 @@ export const keybindings = [
   {
     key: "f9",
     command: "runCommands",
-    args: { commands: [...tidy.map((name) => `workbench.action.${name}`), "notifications.clearAll", "notifications.hideList"] },
+    args: {
+      commands: [...tidy.map((name) => `workbench.action.${name}`), "notifications.clearAll", "notifications.hideList"],
+    },
   },
 ];
 
