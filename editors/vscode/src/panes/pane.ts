@@ -11,8 +11,6 @@ const pause = 150;
 
 /** The live listing of one source: of the function that last held the cursor, or else of the whole file. */
 export class Pane implements vscode.Disposable {
-  /** The last good text. */
-  text = "";
   readonly uri: vscode.Uri;
   readonly source: vscode.Uri;
 
@@ -20,6 +18,7 @@ export class Pane implements vscode.Disposable {
   private readonly request: ListingRequest;
   private readonly onNewText: () => void;
   private readonly marks = new Marks();
+  private lastGoodText?: string;
   private origins = new Origins([]);
   /** Why the text is out of date. */
   private fault?: string;
@@ -35,6 +34,12 @@ export class Pane implements vscode.Disposable {
     this.source = vscode.Uri.parse(uri.query);
     this.visited = editorsOf(this.source)[0]?.selection.active;
     this.anchor = this.visited?.line ?? 0;
+  }
+
+  /** Until there is a listing, a comment says why not, in lines that fit a narrow pane. */
+  get text(): string {
+    const excuse = this.fault === undefined ? "Compiling..." : `Nothing to show: ${this.fault}`;
+    return this.lastGoodText ?? excuse.replace(/(\S.{0,55}|\S+)(?:\s+|$)/g, "// $1\n");
   }
 
   /** Has the text made again, because the source or the server has changed. */
@@ -90,7 +95,7 @@ export class Pane implements vscode.Disposable {
   }
 
   paintNotice(): void {
-    const notice = this.fault && `${this.text ? "Out of date" : "Nothing to show"}: ${this.fault}`;
+    const notice = this.lastGoodText && this.fault ? `Out of date: ${this.fault}` : undefined;
     for (const editor of editorsOf(this.uri)) this.marks.notify(editor, notice);
   }
 
@@ -137,13 +142,13 @@ export class Pane implements vscode.Disposable {
       if (!this.outdated) return;
       const subject = await subjectAt(startOf(document, this.anchor));
       const { text, origins } = await current(this.server.request(this.request, subject, token));
-      [this.text, this.origins, this.fault] = [text, new Origins(origins), undefined];
-      this.onNewText();
+      [this.lastGoodText, this.origins, this.fault] = [text, new Origins(origins), undefined];
     } catch (error) {
       if (token.isCancellationRequested) return;
       this.fault = reasonOf(error);
     }
     this.outdated = false;
+    this.onNewText();
     this.paint();
   }
 }

@@ -31,6 +31,17 @@ func.func @shrink(%x: tensor<1024xf32>) -> tensor<1024xf32> {
 }
 `;
 
+const slow = `func.func @main() {
+  %one = arith.constant 1.0 : f32
+  %sum = affine.for %i = 0 to 100000000000 iter_args(%x = %one) -> f32 {
+    %y = math.cos %x : f32
+    affine.yield %y : f32
+  }
+  vector.print %sum : f32
+  return
+}
+`;
+
 const theme = process.env.IRLS_SCREENSHOTS;
 
 async function photograph({ page }: Workbench, name: string, height: number) {
@@ -124,7 +135,7 @@ suite("editing in VS Code", { skip }, () => {
   test("a pane of a source that was never right says why it is empty", async (code) => {
     await code.open("never.ttir", crop);
     await code.command("irls: Show CUDA to the Side");
-    await code.editor("never.ttir (CUDA)").notice(/Nothing to show: line 4: dimension 0 has stride/);
+    await code.editor("never.ttir (CUDA)").line("// Nothing to show: line 4: dimension 0 has stride").waitFor();
     await code.editor("never.ttir").button("Export CUDA").click();
     await code.message("Cannot export CUDA: line 4: dimension 0 has stride");
   });
@@ -176,7 +187,15 @@ suite("editing in VS Code", { skip }, () => {
     await code.page.keyboard.type("17");
     await code.command("irls: Run @main");
     await code.page.locator(".xterm-rows", { hasText: /4217\s*Finished with status 0/ }).waitFor();
-    await code.page.screenshot({ path: "/tmp/vscode-run.png" });
+  });
+
+  test("Ctrl+C stops a run", async (code) => {
+    await code.open("slow.mlir", slow);
+    await code.command("irls: Run @main");
+    const terminal = (text: RegExp) => code.page.locator(".xterm-screen", { hasText: text });
+    await terminal(/slow\.mlir\s*irls: /).click();
+    await code.page.keyboard.press("Control+c");
+    await terminal(/Stopped|Finished with status [^0]/).waitFor();
   });
 
   test("the architecture that is picked is the pane's, and that of the export that replaces the last", async (code) => {

@@ -112,7 +112,8 @@ suite("the server in VS Code", { skip }, () => {
   });
 
   test("the settings for warnings and hints reach the server", async (code) => {
-    const program = 'func.func @f(%x: f32) {\n  %0 = arith.cmpf oeq, %x, %x : f32\n  "my.op"() : () -> ()\n  return\n}\n';
+    const program =
+      'func.func @f(%x: f32) {\n  %0 = arith.cmpf oeq, %x, %x : f32\n  "my.op"() : () -> ()\n  return\n}\n';
     const source = await code.open("e.ttgir", program);
     const shown = [source.root.locator(".squiggly-info").first(), source.line(": i1")];
     for (const mark of shown) await mark.waitFor();
