@@ -79,17 +79,17 @@ func (p *printer) asMember(member string, value kir.Expr) string {
 	return p.plainPointer(value)
 }
 
-func (p *printer) describeTensor(s *kir.Describe) {
-	data, device := p.plainPointer(s.Data), ""
+func (p *printer) deviceOf(s *kir.Describe) string {
 	if s.Device == nil {
-		p.useRuntime()
-		device = call(p.helper("device_holding"), data).text
-	} else {
-		device = fmt.Sprintf("{DLDeviceType(%s), %d}", cmp.Or(deviceNames[s.Device.Type], fmt.Sprint(s.Device.Type)), s.Device.ID)
+		return call(p.helper("device_holding"), p.plainPointer(s.Data)).text
 	}
+	return fmt.Sprintf("{DLDeviceType(%s), %d}", cmp.Or(deviceNames[s.Device.Type], fmt.Sprint(s.Device.Type)), s.Device.ID)
+}
+
+func (p *printer) describeTensor(s *kir.Describe) {
 	dtype := fmt.Sprintf("{%s, %d, %d}", cmp.Or(dtypeNames[s.DType.Code], strconv.Itoa(s.DType.Code)), s.DType.Bits, s.DType.Lanes)
 	p.braced(&s.Origin, "*"+p.typedPointer(s.Tensor, kir.DLTensor), []string{
-		data, device, fmt.Sprint(s.Rank), dtype,
+		p.plainPointer(s.Data), p.deviceOf(s), fmt.Sprint(s.Rank), dtype,
 		p.asMember("shape", s.Shape), p.asMember("strides", s.Strides), p.asMember("byte_offset", s.ByteOffset),
 	})
 }

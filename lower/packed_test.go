@@ -4,19 +4,26 @@ import (
 	"cmp"
 	"errors"
 	"flag"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
 	"irls/cudagen"
 	"irls/internal/diag"
+	"irls/internal/ir"
 	"irls/internal/judge"
+	"irls/internal/workspace"
 	"irls/lower"
 )
 
-var dlpackHeader = flag.String("dlpack", "", "a real dlpack.h, to use in place of the stand-in")
+var (
+	dlpackHeader = flag.String("dlpack", "", "a real dlpack.h, to use in place of the stand-in")
+	hostChanges  = flag.Int("host-changes", 100, "how many changes to try in each program of host builtins")
+)
 
 // buildWithNVCC writes some files into a new folder, compiles them there, and returns the program's path.
 func buildWithNVCC(t *testing.T, files map[string]string, args ...string) string {
@@ -66,6 +73,65 @@ func TestPackedExample(t *testing.T) {
 		t.Errorf("it prints %q, want %q: %v\n%s", got, want, err, log)
 	}
 	buildWithNVCC(t, map[string]string{"saxpy.cu": cuda, "saxpy.h": header, "main.c": caller}, "-arch=sm_80", "saxpy.cu", "main.c")
+}
+
+// Hover translates from the middle of a function, where no stack op or marked call has been seen.
+func TestHoverOnEachHostOp(t *testing.T) {
+	for _, name := range []string{"packed_calls", "packed_functions"} {
+		program := check(t, read(t, "../testdata/tir/run/"+name+".mlir"))
+		kernels := 0
+		for op := range program.Root().Walk() {
+			if op.Kind != ir.OpStmt || op.Implicit {
+				continue
+			}
+			kernel, whyNone, err := lower.KernelAt(t.Context(), program, op, lower.Options{})
+			if err != nil || kernel == "" && whyNone == "" {
+				t.Fatalf("%s in %s has neither a kernel nor a reason: %v", op.Name, name, err)
+			}
+			kernels += len(kernel)
+		}
+		if kernels == 0 {
+			t.Errorf("no op in %s shows a kernel", name)
+		}
+	}
+}
+
+var swappable = regexp.MustCompile(`%\w+|= \d+|"\w+"`)
+
+// Swapping an operand or an attribute for another gives an error, a refusal or valid kir, and never a crash.
+func TestChangedHostProgramsNeverBreakExport(t *testing.T) {
+	t.Parallel()
+	random, exported := rand.New(rand.NewPCG(8, 17)), 0
+	for _, name := range []string{"packed_calls", "packed_functions"} {
+		text := read(t, "../testdata/tir/run/"+name+".mlir")
+		words := swappable.FindAllStringIndex(text, -1)
+		for range *hostChanges {
+			i := random.IntN(len(words))
+			old, other := words[i], words[max(0, i-1-random.IntN(20))]
+			if text[old[0]] != text[other[0]] {
+				continue
+			}
+			changed := text[:old[0]] + text[other[0]:other[1]] + text[old[1]:]
+			document := workspace.Open(changed)
+			for _, d := range document.Diagnostics() {
+				if d.Code == diag.InternalError {
+					t.Fatalf("%s\n%s", d.Message, changed)
+				}
+			}
+			if diag.HasErrors(document.Diagnostics()) {
+				continue
+			}
+			module, err := lower.Module(t.Context(), document.Programs()[0], lower.Options{})
+			if _, refused := errors.AsType[*diag.Diagnostic](err); err != nil && !refused {
+				t.Fatalf("%v\n%s", err, changed)
+			} else if err == nil {
+				exported += min(1, len(cudagen.Source(module, cudagen.Options{}).Text))
+			}
+		}
+	}
+	if exported == 0 {
+		t.Error("no changed program was exported")
+	}
 }
 
 func TestFailingMainSaysWhy(t *testing.T) {

@@ -24,8 +24,7 @@ type checker struct {
 	faulty   map[*node]struct{} // the nodes that have findings
 	foreign  map[string]*foreignOps
 	listed   map[string]map[*ir.Op]struct{}
-	deferred map[*node][]opdef.Deferral
-	gated    map[opdef.Gate]map[*node]struct{}
+	deferred map[*node][]func(*opdef.Review)
 	// locations counts the definitions of each alias for a location.
 	locations map[string]int
 
@@ -83,7 +82,7 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 		language: language, excerpt: part.Excerpt, queue: make([]*node, 0, 2*statements),
 		names: make(map[string]*name, statements), faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
 		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
-		listed: map[string]map[*ir.Op]struct{}{}, deferred: map[*node][]opdef.Deferral{}, gated: map[opdef.Gate]map[*node]struct{}{},
+		listed: map[string]map[*ir.Op]struct{}{}, deferred: map[*node][]func(*opdef.Review){},
 		locations: map[string]int{}, touchedLocations: map[string]int{},
 	}
 	c.verifier = language.NewVerifier(c)
@@ -121,7 +120,7 @@ func (c *checker) checkQueued() {
 	for i := 0; i < len(c.queue); i++ { // Binding an operand may queue more.
 		if c.current = c.queue[i]; !c.current.removed {
 			c.current.findings = nil
-			c.dropDeferred(c.current)
+			delete(c.deferred, c.current)
 			c.current.unwatch()
 			c.checkUses(c.current)
 		}

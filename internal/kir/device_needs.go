@@ -1,5 +1,8 @@
 package kir
 
+// MayBeHosts reports whether a buffer of host code may be the host's own memory, which no kernel can reach.
+func (b *Buffer) MayBeHosts() bool { return b.Root().Borrowed || b.Root().Space == Local }
+
 // DeviceNeeds returns, for each host statement that launches or calls, the roots of the buffers that
 // a kernel then touches, and the pointer variables that it is given.
 func (m *Module) DeviceNeeds() map[Stmt][]Expr {
@@ -15,7 +18,7 @@ func (m *Module) DeviceNeeds() map[Stmt][]Expr {
 			for _, arg := range givenToKernels(stmt, needed) {
 				if buffer := BufferOf(arg); buffer != nil {
 					arg = &Address{Buffer: buffer.Root()}
-					markNeeded(buffer.Root(), needed, targets)
+					buffer.Root().Spread(needed, targets)
 				}
 				if arg.Type() == Pointer {
 					needs[stmt] = append(needs[stmt], arg)
@@ -31,11 +34,12 @@ func (m *Module) DeviceNeeds() map[Stmt][]Expr {
 	return needs
 }
 
-func markNeeded(buffer *Buffer, needed map[*Buffer]bool, targets map[*Buffer][]*Buffer) {
-	if !needed[buffer] {
-		needed[buffer] = true
-		for _, target := range targets[buffer] {
-			markNeeded(target, needed, targets)
+// Spread adds to a set the buffer, and all those that some links lead to from there.
+func (b *Buffer) Spread(set map[*Buffer]bool, links map[*Buffer][]*Buffer) {
+	if !set[b] {
+		set[b] = true
+		for _, next := range links[b] {
+			next.Spread(set, links)
 		}
 	}
 }

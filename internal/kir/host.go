@@ -40,6 +40,24 @@ func (s *Call) Addresses() iter.Seq2[*Param, Expr] {
 	}
 }
 
+// Returned yields each memref result of f, with the address that one of its returns gives for that.
+func (f *Func) Returned(s *Return) iter.Seq2[*Param, Expr] {
+	return func(yield func(*Param, Expr) bool) {
+		values := s.Values
+		for _, result := range f.Results {
+			switch {
+			case result.Kind == MemRefParam:
+				if !yield(result, values[0]) {
+					return
+				}
+				values = values[len(result.View.Layout()):]
+			case result.Kind == ScalarParam || result.Vector:
+				values = values[1:]
+			}
+		}
+	}
+}
+
 // Question is something that a function can tell from its arguments without their pointers.
 type Question uint8
 

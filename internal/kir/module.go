@@ -41,6 +41,8 @@ type Func struct {
 	Kernel *Kernel
 	// Inner is the Private function that a Packed one runs; nil if that is defined elsewhere.
 	Inner *Func
+	// Quiet says that it never leaves work on the stream.
+	Quiet bool
 	// Registered says that a Packed function is in the name table.
 	Registered bool
 }

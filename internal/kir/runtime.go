@@ -58,12 +58,7 @@ func (s Scope) Has(test func(Stmt) bool) bool {
 }
 
 // QueuesWork reports whether the stream may have work from s when that ends.
-func (s Scope) QueuesWork() bool {
-	return s.Has(func(stmt Stmt) bool {
-		_, zeroes := stmt.(*ZeroCounters)
-		return zeroes || queuesWork(stmt)
-	})
-}
+func (s Scope) QueuesWork() bool { return s.Has(queuesWork) }
 
 // A Custody says what an [OnFailure] does.
 type Custody string

@@ -31,9 +31,11 @@ func anyIn(stmt Stmt, test func(Stmt) bool) bool {
 }
 
 func queuesWork(stmt Stmt) bool {
-	switch stmt.(type) {
-	case *Launch, *Start, *Call, *Copy:
+	switch s := stmt.(type) {
+	case *Launch, *Start, *Copy:
 		return true
+	case *Call:
+		return !s.Func.Quiet
 	}
 	return false
 }

@@ -89,16 +89,12 @@ func failIf(onHost kir.Expr, at kir.Origin, buffer *kir.Buffer, explains bool) k
 
 // fillsHostMemory reports whether a statement may queue a copy into memory that the host touches without waiting.
 func fillsHostMemory(stmt kir.Stmt) bool {
-	mayBeHosts := func(e kir.Expr) bool {
-		buffer := kir.BufferOf(e)
-		return buffer != nil && (buffer.Root().Borrowed || buffer.Root().Space == kir.Local)
-	}
 	switch s := stmt.(type) {
 	case *kir.Copy:
-		return mayBeHosts(s.To)
+		return kir.BufferOf(s.To).MayBeHosts()
 	case *kir.Call:
 		for param, address := range s.Addresses() {
-			if param.Kind == kir.MemRefParam && mayBeHosts(address) {
+			if !s.Func.Quiet && param.Kind == kir.MemRefParam && kir.BufferOf(address).MayBeHosts() {
 				return true
 			}
 		}

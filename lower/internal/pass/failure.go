@@ -36,6 +36,9 @@ func ownedBuffers(f *kir.Func, frees map[*kir.Func]bool) map[kir.Stmt][]*kir.Buf
 	var chosen []*kir.Buffer // which have another name, that of a handle
 	note := func(set map[*kir.Buffer]bool, addresses ...kir.Expr) {
 		for _, address := range addresses {
+			if pointer, ok := address.(*kir.Var); ok {
+				address = pointer.Value
+			}
 			if buffer := kir.BufferOf(address); buffer != nil {
 				set[buffer.Root()] = true
 			}

@@ -31,7 +31,7 @@ func chooseManaged(m *kir.Module) {
 		}
 	}
 	if followsPointers {
-		for buffer := range m.Exposed() {
+		for buffer := range exposedMemory(m) {
 			if static := buffer.Static; static != nil && static.Symbol == "" && (static.Constant || !static.Embedded) {
 				static.Unified, eligible[buffer] = true, true
 			}
@@ -55,6 +55,34 @@ func chooseManaged(m *kir.Module) {
 			return kir.Scope{throughCopy(stmt, probes)}
 		})
 	}
+}
+
+// exposedMemory returns the exposed buffers, and those that they may stand for: what a callee has returned, or a branch chosen.
+func exposedMemory(m *kir.Module) map[*kir.Buffer]bool {
+	standsFor := map[*kir.Buffer][]*kir.Buffer{}
+	for _, f := range m.Funcs {
+		for stmt := range f.Body.All() {
+			switch s := stmt.(type) {
+			case *kir.Retarget:
+				standsFor[kir.BufferOf(s.Handle)] = append(standsFor[kir.BufferOf(s.Handle)], kir.BufferOf(s.Target).Root())
+			case *kir.Call:
+				for i, result := range s.Results {
+					if result.Kind == kir.MemRefParam {
+						standsFor[result.View.Buffer] = []*kir.Buffer{s.Func.Results[i].View.Buffer}
+					}
+				}
+			case *kir.Return:
+				for result, address := range f.Returned(s) {
+					standsFor[result.View.Buffer] = append(standsFor[result.View.Buffer], kir.BufferOf(address).Root())
+				}
+			}
+		}
+	}
+	reached := map[*kir.Buffer]bool{}
+	for buffer := range m.Exposed() {
+		buffer.Spread(reached, standsFor)
+	}
+	return reached
 }
 
 // eligibleBuffers returns the buffers that can be Managed, and what is passed for each parameter.

@@ -70,6 +70,7 @@ func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 		}
 		f.values[op.Out(i)] = valueOf(result)
 	}
+	borrowResults(call)
 	f.add(call)
 }
 

@@ -144,6 +144,7 @@ func (u *unit) defineFunction(op *ir.Op, out *kir.Func) {
 	}
 	f.listResults(out)
 	out.Body.DropUnreachable()
+	out.Quiet = !out.Body.QueuesWork()
 }
 
 // defineBlocks translates a body of several blocks, whose returns all come together in one.

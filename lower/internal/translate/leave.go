@@ -56,7 +56,8 @@ func (f *frame) giveBack(op *ir.Op, results []*ir.Value) (sizes []kir.Expr) {
 			}
 			values = append(values, &kir.Address{Buffer: x.array})
 		case result.Kind == kir.MemRefParam:
-			values = append(values, f.value(v).memref.Layout()...)
+			view := f.value(v).memref
+			values, result.View.Buffer.Borrowed = append(values, view.Layout()...), result.View.Buffer.Borrowed || view.Buffer.MayBeHosts()
 		default:
 			view := f.memory(v)
 			f.copyTensor(op, result.View.Buffer, view)

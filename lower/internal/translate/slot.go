@@ -204,6 +204,7 @@ func (f *frame) movePointer(op *ir.Op, v *ir.Value, to, from *kir.View, slots []
 	if from.Buffer.ReadOnly || from.Buffer.Unique && from.Buffer.Static == nil {
 		refuse(op, "%s is a tensor's memory, and control flow cannot choose such a memref", v.Name())
 	}
+	to.Buffer.Borrowed = to.Buffer.Borrowed || from.Buffer.MayBeHosts()
 	target := &kir.Address{Buffer: from.Buffer}
 	if _, fixed := to.Offset.Constant(); fixed {
 		target.Offset = from.Offset.Minus(to.Offset)

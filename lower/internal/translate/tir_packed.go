@@ -27,7 +27,7 @@ func init() {
 func (u *unit) packedFunction(op *ir.Op, name string) *kir.Func {
 	f := u.packed[name]
 	if f == nil {
-		f = &kir.Func{Origin: kir.Origin{Line: u.line(op)}, Name: name, Linkage: kir.Packed}
+		f = &kir.Func{Origin: kir.Origin{Line: u.line(op)}, Name: name, Linkage: kir.Packed, Quiet: true}
 		for i, t := range tvm.PackedType.Inputs {
 			f.Params = append(f.Params, argument(op, "arg"+strconv.Itoa(i), t))
 		}

@@ -2,7 +2,6 @@ package tir
 
 import (
 	"math"
-	"slices"
 	"strings"
 
 	"irls/internal/diag"
@@ -119,7 +118,7 @@ func verifySlots(c *checker, op *ir.Stmt) {
 	if begin > end {
 		c.Errorf(op.AttrSpan("begin"), diag.InvalidAttribute, "'begin' must be at most 'end', but %d is above %d", begin, end)
 	}
-	for i, kind := range slices.All([]*stackKind{valueSlots, codeSlots}) {
+	for i, kind := range []*stackKind{valueSlots, codeSlots} {
 		slot := []string{"values", "codes"}[i]
 		m := checkStack(c, op, slot, kind)
 		checkSlot(c, op, m, kind, op.Operand(slot), nil, end, touch{access: read | write, bytes: kind.bytes, align: kind.bytes})

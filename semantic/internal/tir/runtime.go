@@ -41,6 +41,27 @@ func verifyCheckReturn(c *checker, op *ir.Stmt) {
 	}
 }
 
+// runtimeTypes gives the type of each C function that comes with packed calls.
+var runtimeTypes = func() map[string]*ir.Type {
+	h, status := tvm.Handle, []*ir.Type{ir.I32}
+	return map[string]*ir.Type{
+		"TVMAPISetLastError":       ir.Function([]*ir.Type{h}, nil),
+		"TVMGetLastError":          ir.Function(nil, []*ir.Type{h}),
+		"TVMBackendGetFuncFromEnv": ir.Function([]*ir.Type{h, h, h}, status),
+		"TVMFuncCall":              ir.Function([]*ir.Type{h, h, h, ir.I32, h, h}, status),
+		"irls_register_packed":     ir.Function([]*ir.Type{h, h}, status),
+	}
+}()
+
+// checkRuntimeCall checks a foreign call against the runtime's own declaration. It may ignore the result.
+func checkRuntimeCall(c *checker, op *ir.Stmt) {
+	if want := runtimeTypes[op.Text("name")]; want != nil {
+		if have := tvm.CalledAs(op); have != want && have != ir.Function(want.Inputs, nil) {
+			noExport(c, op.AttrSpan("name"), "%s is called as %s, but the exported file declares it as %s", op.Text("name"), have, want)
+		}
+	}
+}
+
 func isCall(name string) bool {
 	return strings.HasPrefix(name, "func.call") || strings.HasPrefix(name, "tir.call_") || strings.HasPrefix(name, "tir.tvm_call_")
 }

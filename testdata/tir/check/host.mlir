@@ -547,3 +547,10 @@ func.func @f() {
   %p = tir.lookup_param() {name = "a.b"} : () -> !tir.handle // warning: unsupported __tvm_param__
   return
 }
+
+// -----
+
+func.func @f(%i: i32) {
+  tir.call_extern(%i) {name = "TVMAPISetLastError"} : (i32) -> () // warning: unsupported declares it as
+  return
+}

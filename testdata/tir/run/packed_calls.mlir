@@ -172,12 +172,23 @@ func.func private @contexts(%yes: i1) {
   return
 }
 
+func.func private @room(%first: i1) -> (i1, memref<18xi64>) {
+  %room = scf.if %first -> memref<18xi64> {
+    %one = memref.alloc() : memref<18xi64>
+    scf.yield %one : memref<18xi64>
+  } else {
+    %other = memref.alloc() : memref<18xi64>
+    scf.yield %other : memref<18xi64>
+  }
+  return %first, %room : i1, memref<18xi64>
+}
+
 // A kernel fills the structs, in memory that the host then reads.
-func.func private @on_device() {
+func.func private @on_device(%yes: i1) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c3 = arith.constant 3 : index
-  %room = memref.alloc() : memref<18xi64>
+  %same, %room = call @room(%yes) : (i1) -> (i1, memref<18xi64>)
   %tensors = tir.address_of(%room, %c0) : (memref<18xi64>, index) -> !h
   scf.parallel (%i) = (%c0) to (%c3) step (%c1) {
     %rank = arith.index_cast %i : index to i32
@@ -195,6 +206,16 @@ func.func private @on_device() {
   %id = tir.tvm_struct_get(%tensors, %c2) {field = "kArrDeviceId"} : (!h, index) -> i32
   // prints: -2
   vector.print %id : i32
+
+  // A copy to the stack is done before the host reads it. Word 13 holds the last tensor's device, with its id on top.
+  %c13 = arith.constant 13 : index
+  %c32 = arith.constant 32 : i64
+  %words = tir.tvm_stack_alloca() {kind = "shape", num = 18} : () -> memref<18xi64>
+  gpu.memcpy %words, %room : memref<18xi64>, memref<18xi64>
+  %device = memref.load %words[%c13] : memref<18xi64>
+  %top = arith.shrsi %device, %c32 : i64
+  // prints: -2
+  vector.print %top : i64
   memref.dealloc %room : memref<18xi64>
   return
 }
@@ -209,7 +230,7 @@ func.func @main() {
   call @tensors(%null, %c3) : (!h, index) -> ()
   call @parameters() : () -> ()
   call @contexts(%true) : (i1) -> ()
-  call @on_device() : () -> ()
+  call @on_device(%true) : (i1) -> ()
   %0 = call @count_calls() : () -> i64
   %1 = call @count_calls() : () -> i64
   // prints: 2

@@ -22,13 +22,18 @@ func.func private @factorial(%args: !h, %codes: !h, %count: i32, %ret: !h, %ret_
   return %ok : i32
 }
 
+func.func private @four_floats(%at: !h) -> memref<4xf32> {
+  %data = tir.reinterpret(%at) : (!h) -> memref<4xf32>
+  return %data : memref<4xf32>
+}
+
 // Its loop stays on the host, so the data may be anywhere.
 func.func @count_up(%args: !h, %codes: !h, %count: i32, %ret: !h, %ret_code: !h, %resource: !h) -> i32 attributes {tir.packed} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c4 = arith.constant 4 : index
   %one = arith.constant 1.0 : f32
-  %data = tir.reinterpret(%resource) : (!h) -> memref<4xf32>
+  %data = call @four_floats(%resource) : (!h) -> memref<4xf32>
   scf.for %i = %c0 to %c4 step %c1 {
     %old = memref.load %data[%i] : memref<4xf32>
     %new = arith.addf %old, %one : f32
