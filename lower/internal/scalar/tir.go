@@ -37,12 +37,9 @@ func shiftRight(c call) []kir.Expr {
 	return integerRules["arith.shrsi"](c)
 }
 
-// isNull decides what it can, as C++ compilers warn of a test of an address that they know.
+// isNull decides for a string, as C++ compilers warn of a comparison with one.
 func isNull(pointer kir.Expr) kir.Expr {
 	if _, text := pointer.(kir.String); text {
-		return kir.False
-	}
-	if v, ok := pointer.(*kir.Var); ok && kir.BufferOf(v.Value) != nil && !kir.BufferOf(v.Value).Root().Borrowed && kir.BufferOf(v.Value).Space >= kir.Shared {
 		return kir.False
 	}
 	return kir.Eq.Of(pointer, kir.Null)
