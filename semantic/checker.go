@@ -24,7 +24,8 @@ type checker struct {
 	faulty   map[*node]struct{} // the nodes that have findings
 	foreign  map[string]*foreignOps
 	listed   map[string]map[*ir.Op]struct{}
-	deferred map[*node][]func(*opdef.Review)
+	deferred map[*node][]opdef.Deferral
+	gated    map[opdef.Gate]map[*node]struct{}
 	// locations counts the definitions of each alias for a location.
 	locations map[string]int
 
@@ -82,7 +83,7 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 		language: language, excerpt: part.Excerpt, queue: make([]*node, 0, 2*statements),
 		names: make(map[string]*name, statements), faulty: map[*node]struct{}{}, foreign: map[string]*foreignOps{},
 		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
-		listed: map[string]map[*ir.Op]struct{}{}, deferred: map[*node][]func(*opdef.Review){},
+		listed: map[string]map[*ir.Op]struct{}{}, deferred: map[*node][]opdef.Deferral{}, gated: map[opdef.Gate]map[*node]struct{}{},
 		locations: map[string]int{}, touchedLocations: map[string]int{},
 	}
 	c.verifier = language.NewVerifier(c)
@@ -120,7 +121,7 @@ func (c *checker) checkQueued() {
 	for i := 0; i < len(c.queue); i++ { // Binding an operand may queue more.
 		if c.current = c.queue[i]; !c.current.removed {
 			c.current.findings = nil
-			delete(c.deferred, c.current)
+			c.dropDeferred(c.current)
 			c.current.unwatch()
 			c.checkUses(c.current)
 		}

@@ -122,7 +122,7 @@ func (c *checker) remove(n *node) {
 	c.removeListed(n)
 	c.countLocation(n.Stmt, -1)
 	delete(c.faulty, n)
-	delete(c.deferred, n)
+	c.dropDeferred(n)
 	for _, region := range n.Regions {
 		c.removeRegion(region)
 	}

@@ -13,7 +13,7 @@ type Graph interface {
 	// look anywhere in the file, and add related places and fixes.
 	Report(d *diag.Diagnostic, complete func(*diag.Diagnostic))
 	// Defer keeps a rule of the current op for each [Review], until the op is verified again.
-	Defer(rule func(*Review))
+	Defer(Deferral)
 	// Watch verifies the current op again when another op's statement or operands change.
 	Watch(other *ir.Op)
 	// WellFormed reports whether an op is sound and meets its declaration.

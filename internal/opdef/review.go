@@ -14,7 +14,9 @@ import (
 type Program interface {
 	ir.Program
 	// Deferred returns the rules that an op's verifier left for [Checker.Later].
-	Deferred(op *ir.Op) []func(*Review)
+	Deferred(op *ir.Op) []Deferral
+	// Gates yields those that any rule waits behind, in no order.
+	Gates() iter.Seq[Gate]
 	// Listed yields, in no order, the ops with a name whose declaration is Listed. Some may be broken.
 	Listed(name string) iter.Seq[*ir.Op]
 	// Dominates reports whether each path to a block leads through another of the same region.
@@ -26,11 +28,30 @@ type Program interface {
 // Later leaves a rule for when the findings are published. It is for the rules that look at an op's users,
 // at all ops of a kind or at the target, which a Checker cannot watch. It runs after every edit to the
 // file, so leave one only where it is needed, and [Remember] what is costly. It runs only if the op has no error.
-func (c *Checker) Later(rule func(*Review)) {
+func (c *Checker) Later(rule func(*Review)) { c.LaterIf(always{}, rule) }
+
+// LaterIf is [Checker.Later] for a rule that can find nothing while a gate is shut.
+func (c *Checker) LaterIf(gate Gate, rule func(*Review)) {
 	if !c.failed && c.graph != nil {
-		c.graph.Defer(rule)
+		c.graph.Defer(Deferral{gate, rule})
 	}
 }
+
+// A Gate is a comparable value that is asked once for all the ops that share it, so that they cost an edit nothing.
+type Gate interface{ IsOpen(*Review) bool }
+
+type always struct{}
+
+func (always) IsOpen(*Review) bool { return true }
+
+// Deferral is a rule that has been left for later.
+type Deferral struct {
+	Gate Gate
+	Rule func(*Review)
+}
+
+// ForReview returns r's op, for a [Gate] or a deferred rule to look at. A verifier must not.
+func (r Ref) ForReview() *ir.Op { return r.op }
 
 // Review runs the deferred rules on one version of a program. They may look at all of it, but can rely on
 // another op only if it is Valid.
@@ -54,8 +75,8 @@ func NewReview(program ir.Program, capability int) *Review {
 func (r *Review) Run(op *ir.Op) (*diag.Diagnostic, *ir.Op) {
 	r.Op, r.finding, r.culprit = op, nil, nil
 	if rules := r.Deferred(op); len(rules) > 0 && r.Valid(op) {
-		for _, rule := range rules {
-			rule(r)
+		for _, deferred := range rules {
+			deferred.Rule(r)
 		}
 	}
 	return r.finding, r.culprit

@@ -75,7 +75,7 @@ func HoldsAlone(s *ir.Stmt) bool {
 type emptyGraph struct{}
 
 func (emptyGraph) Report(*diag.Diagnostic, func(*diag.Diagnostic))                     {}
-func (emptyGraph) Defer(func(*Review))                                                 {}
+func (emptyGraph) Defer(Deferral)                                                      {}
 func (emptyGraph) Watch(*ir.Op)                                                        {}
 func (emptyGraph) WellFormed(*ir.Op) bool                                              { return true }
 func (emptyGraph) Symbol(*ir.Op, ir.SymbolRef) (*ir.Op, bool)                          { return nil, false }

@@ -11,9 +11,9 @@ import (
 type Arm struct {
 	Choice *ir.Op
 	Ops    []*ir.Op // in order, without those in the arms of another choice among them
-	Depth  int      // 1 for the arm of a choice that is in no arm
+	depth  int      // 1 for the arm of a choice that is in no arm
 	outer  *Arm
-	runsAt int32 // the position of the outermost choice
+	root   *ir.Op // the outermost choice, where all that moves runs
 }
 
 // Arms says where the ops of one block run.
@@ -21,6 +21,8 @@ type Arms struct {
 	Of    map[*ir.Op]*[2]Arm // for each choice
 	In    map[*ir.Op]*Arm    // for each op that moves
 	Stuck map[*ir.Op]Stuck   // for a choice, the last load that a write keeps out of its arms
+	// TooDeep holds the choices in which others lie more than [MostNested] deep.
+	TooDeep map[*ir.Op]bool
 }
 
 // Stuck is a load, and the first op after it that may change what it reads.
@@ -49,16 +51,16 @@ func ArmsIn(r *opdef.Review, block *ir.Block) *Arms {
 }
 
 // findArms goes backwards, so that the users of an op have their places before it.
-func findArms(program ir.Program, ops []*ir.Op) *Arms {
-	arms := &Arms{Of: map[*ir.Op]*[2]Arm{}, In: map[*ir.Op]*Arm{}, Stuck: map[*ir.Op]Stuck{}}
-	reads := readers(ops)
+func findArms(r *opdef.Review, ops []*ir.Op) *Arms {
+	arms := &Arms{Of: map[*ir.Op]*[2]Arm{}, In: map[*ir.Op]*Arm{}, Stuck: map[*ir.Op]Stuck{}, TooDeep: map[*ir.Op]bool{}}
+	reads := readers(r, ops)
 	var nextWrite [storages]*ir.Op
 	for i, op := range slices.Backward(ops) {
-		if program.Valid(op) && canMove(op) {
+		if r.Valid(op) && canMove(r, op) {
 			arms.place(op, reads[i], nextWrite)
 		}
 		for kind := range storages {
-			if kind.isWrittenBy(op) {
+			if kind.isWrittenBy(r, op) {
 				nextWrite[kind] = op
 			}
 		}
@@ -73,7 +75,7 @@ func findArms(program ir.Program, ops []*ir.Op) *Arms {
 func (a *Arms) place(op *ir.Op, reads [storages]bool, nextWrite [storages]*ir.Op) {
 	arm := a.sharedByUsers(op)
 	for kind, write := range nextWrite {
-		if arm != nil && reads[kind] && write != nil && write.Index < arm.runsAt {
+		if arm != nil && reads[kind] && write != nil && write.Index < arm.root.Index {
 			if _, known := a.Stuck[arm.Choice]; !known {
 				a.Stuck[arm.Choice] = Stuck{op, write}
 			}
@@ -84,11 +86,13 @@ func (a *Arms) place(op *ir.Op, reads [storages]bool, nextWrite [storages]*ir.Op
 		a.In[op], arm.Ops = arm, append(arm.Ops, op)
 	}
 	if op.Name == choice {
-		own := Arm{Choice: op, Depth: 1, runsAt: op.Index}
+		own := Arm{Choice: op, depth: 1, root: op}
 		if arm != nil {
-			own.Depth, own.outer, own.runsAt = arm.Depth+1, arm, arm.runsAt
+			own.depth, own.outer, own.root = arm.depth+1, arm, arm.root
 		}
-		a.Of[op] = &[2]Arm{own, own}
+		if a.Of[op] = &[2]Arm{own, own}; own.depth > MostNested {
+			a.TooDeep[own.root] = true
+		}
 	}
 }
 
@@ -103,11 +107,11 @@ func (a *Arms) sharedByUsers(op *ir.Op) (shared *Arm) {
 			if pair := a.Of[use.Op]; pair != nil && use.Index > 0 {
 				arm = &pair[use.Index-1]
 			}
-			if arm == nil || arm.Depth > MostNested {
+			if arm == nil || arm.depth > MostNested {
 				return nil
 			}
 			for shared != nil && arm != shared {
-				if arm.Depth < shared.Depth {
+				if arm.depth < shared.depth {
 					arm, shared = shared, arm
 				}
 				if arm = arm.outer; arm == nil {
@@ -120,61 +124,41 @@ func (a *Arms) sharedByUsers(op *ir.Op) (shared *Arm) {
 	return shared
 }
 
-// A storage is a kind of state that an op may read.
-type storage int
-
-const (
-	memory  storage = iota
-	tensors         // A new tensor may take over the memory of one that is no longer needed.
-	storages
-)
-
-func canMove(op *ir.Op) bool {
-	return op.Kind == ir.OpStmt && len(op.Regions) == 0 && !op.Has(ir.Allocates) && !memory.isWrittenBy(op) && !tensors.isWrittenBy(op)
-}
-
-func (s storage) isWrittenBy(op *ir.Op) bool {
-	for inner := range op.Walk() {
-		switch {
-		case inner.Kind != ir.OpStmt || inner.Has(ir.Terminator) || inner.Name == "vector.print" || inner.Name == "gpu.printf":
-		case s == tensors:
-			if slices.ContainsFunc(inner.Results, func(r ir.Result) bool { return r.Type.IsTensor() }) {
-				return true
+// HasPlainArms is a quick test, which looks only near a choice, that its arms are small and that no write
+// keeps a load out of them.
+func HasPlainArms(r *opdef.Review, op *ir.Op) bool {
+	const near = 32
+	served, firstLoad := append(make([]*ir.Op, 0, near), op), op.Index
+	for i := 0; i < len(served); i++ {
+		for _, use := range served[i].Uses {
+			if use.Value == nil || use.Value.Op.Block != op.Block || slices.Contains(served, use.Value.Op) || !servesOnly(r, use.Value.Op, served) {
+				continue
 			}
-		case inner.Has(ir.WritesMemory|ir.Frees) || !inner.Has(ir.Pure|ir.ReadsMemory|ir.Allocates):
-			return true
-		}
-	}
-	return false
-}
-
-func (s storage) isReadBy(op *ir.Op) bool {
-	takes := func(test func(*ir.Type) bool) bool {
-		return slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return test(o.Type) })
-	}
-	if s == tensors {
-		return op.Name != "tensor.dim" && takes((*ir.Type).IsTensor)
-	}
-	return op.Has(ir.ReadsMemory) || op.Name == "tir.call_pure_extern" && takes(func(t *ir.Type) bool { return t == Handle || t.IsMemRef() })
-}
-
-// readers says what each op reads. A choice also reads what its arms may, since they move with it.
-func readers(ops []*ir.Op) [][storages]bool {
-	reads, first := make([][storages]bool, len(ops)), ops[0].Index
-	for kind := range storages {
-		loaded, since := make([]bool, len(ops)), first // whether a load since the last write leads to each op
-		for i, op := range ops {
-			reads[i][kind] = kind.isReadBy(op)
-			loaded[i] = reads[i][kind] || slices.ContainsFunc(op.Uses, func(use ir.Use) bool {
-				v := use.Value
-				return (op.Name != choice || use.Index > 0) && v != nil && v.Op.Block == op.Block && since <= v.Op.Index && v.Op.Index < op.Index && loaded[v.Op.Index-first]
-			})
-			if op.Name == choice {
-				reads[i][kind] = loaded[i]
-			} else if kind.isWrittenBy(op) {
-				since = op.Index + 1
+			def := use.Value.Op
+			if served = append(served, def); len(served) == near {
+				return false
+			}
+			if memory.isReadBy(r, def) || tensors.isReadBy(r, def) {
+				firstLoad = min(firstLoad, def.Index)
 			}
 		}
 	}
-	return reads
+	return op.Index-firstLoad <= near && !slices.ContainsFunc(op.Parent.Ops[firstLoad:op.Index], func(between *ir.Op) bool {
+		return len(between.Regions) > 0 || memory.isWrittenBy(r, between) || tensors.isWrittenBy(r, between)
+	})
+}
+
+// servesOnly reports whether op could move, and has no users but some.
+func servesOnly(r *opdef.Review, op *ir.Op, users []*ir.Op) bool {
+	if !canMove(r, op) {
+		return false
+	}
+	for i := range op.Values {
+		for use := range op.Out(i).Uses() {
+			if !slices.Contains(users, use.Op) {
+				return false
+			}
+		}
+	}
+	return true
 }

@@ -70,8 +70,11 @@ func reviewUnreachable(r *review) {
 }
 
 func reviewArms(r *review) {
+	if tvm.HasPlainArms(r, r.Op) {
+		return
+	}
 	arms := tvm.ArmsIn(r, r.Op.Block)
-	if own := arms.Of[r.Op]; own != nil && own[0].Depth > tvm.MostNested {
+	if arms.TooDeep[r.Op] {
 		r.Warnf(r.Op, noSpan, diag.Unsupported, "choices that nest more than %d deep cannot be exported; use arith.select where nothing needs a guard", tvm.MostNested)
 	}
 	if stuck, ok := arms.Stuck[r.Op]; ok {

@@ -1,10 +1,9 @@
 package tir
 
 import (
-	"slices"
-
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/opdef"
 	"irls/internal/tvm"
 	"irls/semantic/internal/ops"
 )
@@ -46,19 +45,34 @@ func verifyExtern(c *checker, op *ir.Stmt) {
 		}
 		return
 	}
-	c.Later(reviewExtern)
+	call := externCall{name, tvm.CalledAs(op)}
+	c.LaterIf(call, call.review)
 }
 
-// reviewExtern holds each call to the first of its name.
-func reviewExtern(r *review) {
-	name := r.Op.Text("name")
-	if first := tvm.FirstExternCalls(r)[name]; !slices.EqualFunc(first.Operands, r.Op.Operands, sameType) || !slices.EqualFunc(first.Results, r.Op.Results, sameResult) {
-		if have, want := tvm.CalledAs(r.Op.Stmt), tvm.CalledAs(first.Stmt); have != want {
-			r.Errorf(r.Op, r.Op.AttrSpan("name"), diag.TypeMismatch, "%s is called as %s here, but as %s before; a C function has one signature", name, have, want).
-				Relate(first.Locate(first.AttrSpan("name")), "the first call is here")
+// An externCall is open if its function is also called with another signature.
+type externCall struct {
+	name      string
+	signature *ir.Type
+}
+
+func (call externCall) IsOpen(r *review) bool {
+	type key struct{}
+	signatures := opdef.Remember(r, key{}, func() map[string]int {
+		counts := map[string]int{}
+		for gate := range r.Gates() {
+			if other, ok := gate.(externCall); ok {
+				counts[other.name]++
+			}
 		}
+		return counts
+	})
+	return signatures[call.name] > 1
+}
+
+// review holds each call to the first of its name.
+func (call externCall) review(r *review) {
+	if first := tvm.FirstExternCalls(r)[call.name]; tvm.CalledAs(first.Stmt) != call.signature {
+		r.Errorf(r.Op, r.Op.AttrSpan("name"), diag.TypeMismatch, "%s is called as %s here, but as %s before; a C function has one signature",
+			call.name, call.signature, tvm.CalledAs(first.Stmt)).Relate(first.Locate(first.AttrSpan("name")), "the first call is here")
 	}
 }
-
-func sameType(a, b ir.Operand) bool  { return a.Type == b.Type }
-func sameResult(a, b ir.Result) bool { return a.Type == b.Type }

@@ -32,30 +32,41 @@ func checkPlace(c *checker, op *ir.Stmt, at place) {
 		return
 	}
 	switch kernel := kernelAround(c.Self()); {
-	case !kernel.Exists() && at == hostOnly:
-		c.Later(reviewHostOp)
 	case !kernel.Exists():
-		c.Later(reviewDeviceOp)
+		scope := c.Self().Enclosing(func(r opdef.Ref) bool { return r.Is("func.func") })
+		gate := misplaced{scope.ForReview(), at}
+		c.LaterIf(gate, gate.report)
 	case at == hostOnly:
 		d := c.Errorf(op.NameSpan, diag.MisplacedOp, "%s runs only on the host, but this is inside a %s", op.Name, kernel.Name())
 		c.Relate(d, kernel, source.Span{}, "the device code starts here")
 	}
 }
 
-func reviewHostOp(r *review) {
-	if call := reachOf(r, r.Op).fromDevice; call != nil {
-		r.Errorf(r.Op, r.Op.NameSpan, diag.MisplacedOp, "%s runs only on the host, but device code calls this function", r.Op.Name).
-			Relate(call.Locate(call.NameSpan), "this call runs on the device")
-	}
+// misplaced is open if the ops that need a place cannot be in a function, or in an unknown op. A nil scope is neither.
+type misplaced struct {
+	scope *ir.Op
+	needs place
 }
 
-func reviewDeviceOp(r *review) {
-	switch reach := reachOf(r, r.Op); {
+func (m misplaced) IsOpen(r *review) bool {
+	reach := reachOf(r, m.scope)
+	if m.needs == hostOnly {
+		return reach.fromDevice != nil
+	}
+	return reach.fromHost != nil || reach.fromDevice == nil && !reach.inDoubt
+}
+
+func (m misplaced) report(r *review) {
+	switch op, reach := r.Op, reachOf(r, m.scope); {
+	case !m.IsOpen(r):
+	case m.needs == hostOnly:
+		r.Errorf(op, op.NameSpan, diag.MisplacedOp, "%s runs only on the host, but device code calls this function", op.Name).
+			Relate(reach.fromDevice.Locate(reach.fromDevice.NameSpan), "this call runs on the device")
 	case reach.fromHost != nil:
-		r.Errorf(r.Op, r.Op.NameSpan, diag.MisplacedOp, "%s runs only on the device, but host code calls this function", r.Op.Name).
+		r.Errorf(op, op.NameSpan, diag.MisplacedOp, "%s runs only on the device, but host code calls this function", op.Name).
 			Relate(reach.fromHost.Locate(reach.fromHost.NameSpan), "this call runs on the host")
-	case reach.fromDevice == nil && !reach.inDoubt:
-		r.Errorf(r.Op, r.Op.NameSpan, diag.MisplacedOp, "%s runs only on the device: inside a gpu.launch, a gpu.func or a function that they call", r.Op.Name)
+	default:
+		r.Errorf(op, op.NameSpan, diag.MisplacedOp, "%s runs only on the device: inside a gpu.launch, a gpu.func or a function that they call", op.Name)
 	}
 }
 
@@ -70,12 +81,17 @@ func noExport(c *checker, span source.Span, format string, args ...any) {
 // oldestSM is the oldest target that CUDA still compiles for.
 const oldestSM = 75
 
+// olderThan is open for a target before some SM.
+type olderThan int
+
+func (sm olderThan) IsOpen(r *review) bool { return r.Capability < int(sm) }
+
 // needsSM is [noExport] for device code on the targets before sm. What starts the message.
 func needsSM(c *checker, span source.Span, sm int, what string) {
 	if sm <= oldestSM {
 		return
 	}
-	c.Later(func(r *review) {
+	c.LaterIf(olderThan(sm), func(r *review) {
 		if r.Capability < sm && runsOnDevice(r, r.Op) {
 			r.Warnf(r.Op, span, diag.Unsupported, "%s needs sm_%d or later, but the target is sm_%d", what, sm, r.Capability)
 		}

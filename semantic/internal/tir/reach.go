@@ -11,7 +11,7 @@ type reach struct {
 	inDoubt              bool // code that irls cannot read may run it on the device
 }
 
-// reachOf returns the reach of the code that op is in.
+// reachOf returns the reach of the code that op is in, or holds.
 func reachOf(r *review, op *ir.Op) reach {
 	function, own := holder(op)
 	if function == nil {
@@ -26,7 +26,7 @@ func reachOf(r *review, op *ir.Op) reach {
 
 // holder returns the func.func whose callers decide where op runs, or else op's reach.
 func holder(op *ir.Op) (function *ir.Op, own reach) {
-	for op = op.Owner(); op != nil; op = op.Owner() {
+	for ; op != nil; op = op.Owner() {
 		switch {
 		case deviceScopes[op.Name]:
 			return nil, reach{fromDevice: op}

@@ -9,11 +9,16 @@ func.func private @safe_quotient(%a: i32, %b: i32) -> i32 {
   return %r : i32
 }
 
+func.func private @element(%m: memref<4xi32>, %i: index) -> i32 {
+  %v = memref.load %m[%i] : memref<4xi32>
+  return %v : i32
+}
+
 // m[m[i]], or -1 if either index is outside.
 func.func private @twice_indexed(%m: memref<4xi32>, %i: index) -> i32 {
   %c4 = arith.constant 4 : index
   %none = tir.imm() {value = -1} : () -> i32
-  %first = memref.load %m[%i] : memref<4xi32>
+  %first = func.call @element(%m, %i) : (memref<4xi32>, index) -> i32
   %j = arith.index_cast %first : i32 to index
   %second = memref.load %m[%j] : memref<4xi32>
   %j_inside = arith.cmpi ult, %j, %c4 : index

@@ -1,0 +1,99 @@
+package tvm
+
+import (
+	"slices"
+
+	"irls/internal/ir"
+	"irls/internal/opdef"
+)
+
+// A storage is a kind of state that an op may read.
+type storage int
+
+const (
+	memory  storage = iota
+	tensors         // A new tensor may take over the memory of one that is no longer needed.
+	storages
+)
+
+func canMove(r *opdef.Review, op *ir.Op) bool {
+	return op.Kind == ir.OpStmt && len(op.Regions) == 0 && !op.Has(ir.Allocates) && !memory.isWrittenBy(r, op) && !tensors.isWrittenBy(r, op)
+}
+
+// onlyOutward lists the ops that have no results, and effects that no load can see.
+var onlyOutward = []string{"vector.print", "gpu.printf", "cf.assert", "tir.ret", "tir.tvm_check_return"}
+
+// A callee sums up a function with all that it calls. One that is quiet at most reads memory.
+type callee struct{ quiet, reads bool }
+
+func calleeOf(r *opdef.Review, call *ir.Op) callee {
+	type key struct{}
+	known := opdef.Remember(r, key{}, func() map[*ir.Op]callee { return map[*ir.Op]callee{} })
+	if !r.Valid(call) {
+		return callee{}
+	}
+	function := r.Lookup(call, call.Attr("callee").(ir.SymbolRef))
+	if sum, ok := known[function]; ok || function == nil || len(function.Regions) == 0 || function.Regions[0].Entry() == nil {
+		return sum
+	}
+	known[function] = callee{} // for one that calls itself
+	reads := false
+	for op := range function.Walk() {
+		sum := callee{quiet: op.Has(ir.Pure|ir.ReadsMemory) && !op.Has(ir.WritesMemory|ir.Frees), reads: memory.isReadBy(r, op)}
+		if op.Name == "func.call" {
+			sum = calleeOf(r, op)
+		}
+		if reads = reads || sum.reads; !sum.quiet && op != function && op.Kind == ir.OpStmt && !op.Has(ir.Terminator) && op.Name != "tir.ret" {
+			return callee{}
+		}
+	}
+	known[function] = callee{true, reads}
+	return known[function]
+}
+
+func (s storage) isWrittenBy(r *opdef.Review, op *ir.Op) bool {
+	switch {
+	case op.Kind != ir.OpStmt || op.Has(ir.Terminator) || slices.Contains(onlyOutward, op.Name):
+		return false
+	case s == memory && op.Name == "func.call":
+		return !calleeOf(r, op).quiet
+	case s == tensors && slices.ContainsFunc(op.Results, func(r ir.Result) bool { return r.Type.IsTensor() }),
+		s == memory && (op.Has(ir.WritesMemory|ir.Frees) || !op.Has(ir.Pure|ir.ReadsMemory|ir.Allocates)):
+		return true
+	}
+	return slices.ContainsFunc(op.Regions, func(region *ir.Region) bool {
+		return slices.ContainsFunc(region.Ops, func(inner *ir.Op) bool { return s.isWrittenBy(r, inner) })
+	})
+}
+
+func (s storage) isReadBy(r *opdef.Review, op *ir.Op) bool {
+	takes := func(test func(*ir.Type) bool) bool {
+		return slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return test(o.Type) })
+	}
+	if s == tensors {
+		return op.Name != "tensor.dim" && takes((*ir.Type).IsTensor)
+	}
+	return op.Has(ir.ReadsMemory) || op.Name == "func.call" && calleeOf(r, op).reads ||
+		op.Name == "tir.call_pure_extern" && takes(func(t *ir.Type) bool { return t == Handle || t.IsMemRef() })
+}
+
+// readers says what each op reads. A choice also reads what its arms may, since they move with it.
+func readers(r *opdef.Review, ops []*ir.Op) [][storages]bool {
+	reads, first := make([][storages]bool, len(ops)), ops[0].Index
+	for kind := range storages {
+		loaded, since := make([]bool, len(ops)), first // whether a load since the last write leads to each op
+		for i, op := range ops {
+			reads[i][kind] = kind.isReadBy(r, op)
+			loaded[i] = reads[i][kind] || slices.ContainsFunc(op.Uses, func(use ir.Use) bool {
+				v := use.Value
+				return (op.Name != choice || use.Index > 0) && v != nil && v.Op.Block == op.Block && since <= v.Op.Index && v.Op.Index < op.Index && loaded[v.Op.Index-first]
+			})
+			if op.Name == choice {
+				reads[i][kind] = loaded[i]
+			} else if kind.isWrittenBy(r, op) {
+				since = op.Index + 1
+			}
+		}
+	}
+	return reads
+}
