@@ -17,7 +17,7 @@ const header = "func.func @f(%m: memref<i32>, %c: i1, %v0: i32) {\n"
 
 func randomBlock(rng *rand.Rand) string {
 	text, values := header, 1
-	recent := func() string { return fmt.Sprint("%v", values-1-rng.IntN(min(values, 4))) }
+	recent := func() string { return fmt.Sprintf("%%v%d", values-1-rng.IntN(min(values, 4))) }
 	for range 14 {
 		var op string
 		switch rng.IntN(7) {

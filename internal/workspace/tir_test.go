@@ -1,6 +1,7 @@
 package workspace_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
@@ -11,6 +12,16 @@ import (
 func openAt(body string) (*workspace.Document, int32) {
 	before, after, _ := strings.Cut("func.func @f(%x: i32, %y: f32) {\n  "+body+"\n  return\n}\n", "|")
 	return workspace.Open(before + after), int32(len(before))
+}
+
+func TestHoverNamesTheOperandsOfATirOp(t *testing.T) {
+	document, offset := openAt(`%r = "tir.shift|_right"(%x, %x) : (i32, i32) -> i32`)
+	description, _, err := document.Describe(t.Context(), offset, "")
+	for _, want := range []string{"tir.shift_right(%a, %n)", "{unsigned}", "It is pure; it runs on the host or the device."} {
+		if err != nil || !strings.Contains(fmt.Sprint(description), want) {
+			t.Errorf("got %v, %v; want %s", description, err, want)
+		}
+	}
 }
 
 func TestCompletionInATirOp(t *testing.T) {
