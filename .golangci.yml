@@ -21,6 +21,8 @@ linters:
         - (*irls/internal/diag.Diagnostic).Offer
         - (*irls/internal/diag.Diagnostic).Relate
         - (*irls/internal/opdef.Checker).Errorf
+        - (*irls/internal/opdef.Review).Errorf
+        - (*irls/internal/opdef.Review).Warnf
     nolintlint:
       require-explanation: true
       require-specific: true

@@ -50,14 +50,46 @@ func ArmsIn(r *opdef.Review, block *ir.Block) *Arms {
 	return opdef.Remember(r, blockKey{block}, func() *Arms { return findArms(r, block.Ops()[:last.Index-block.Label.Index]) })
 }
 
-// findArms goes backwards, so that the users of an op have their places before it.
+// A reading is a choice whose arms read some storage. It can no more move past a write than they can.
+type reading struct {
+	choice *ir.Op
+	kind   storage
+}
+
+// findArms first finds the arms as if nothing wrote, to learn which choices read.
 func findArms(r *opdef.Review, ops []*ir.Op) *Arms {
+	reads := map[reading]bool{}
+	placeAll(r, ops, func(_ *Arms, op *ir.Op, arm *Arm, kind storage, write *ir.Op) bool {
+		for ; arm != nil && kind.isReadBy(r, op) && (write == nil || write.Index > arm.Choice.Index); arm = arm.outer {
+			reads[reading{arm.Choice, kind}] = true
+		}
+		return true
+	})
+	return placeAll(r, ops, func(arms *Arms, op *ir.Op, arm *Arm, kind storage, write *ir.Op) bool {
+		if write == nil || write.Index > arm.root.Index || !kind.isReadBy(r, op) && !reads[reading{op, kind}] {
+			return true
+		}
+		if _, known := arms.Stuck[arm.Choice]; !known {
+			arms.Stuck[arm.Choice] = Stuck{op, write}
+		}
+		return false
+	})
+}
+
+// placeAll goes backwards, so that the users of an op have their places before it. MayJoin says
+// whether an op can go into an arm, given the next op that writes some storage.
+func placeAll(r *opdef.Review, ops []*ir.Op, mayJoin func(_ *Arms, op *ir.Op, arm *Arm, kind storage, write *ir.Op) bool) *Arms {
 	arms := &Arms{Of: map[*ir.Op]*[2]Arm{}, In: map[*ir.Op]*Arm{}, Stuck: map[*ir.Op]Stuck{}, TooDeep: map[*ir.Op]bool{}}
-	reads := readers(r, ops)
 	var nextWrite [storages]*ir.Op
-	for i, op := range slices.Backward(ops) {
+	for _, op := range slices.Backward(ops) {
 		if r.Valid(op) && canMove(r, op) {
-			arms.place(op, reads[i], nextWrite)
+			arm := arms.sharedByUsers(op)
+			for kind := range storages {
+				if arm != nil && !mayJoin(arms, op, arm, kind, nextWrite[kind]) {
+					arm = nil
+				}
+			}
+			arms.place(op, arm)
 		}
 		for kind := range storages {
 			if kind.isWrittenBy(r, op) {
@@ -72,16 +104,8 @@ func findArms(r *opdef.Review, ops []*ir.Op) *Arms {
 	return arms
 }
 
-func (a *Arms) place(op *ir.Op, reads [storages]bool, nextWrite [storages]*ir.Op) {
-	arm := a.sharedByUsers(op)
-	for kind, write := range nextWrite {
-		if arm != nil && reads[kind] && write != nil && write.Index < arm.root.Index {
-			if _, known := a.Stuck[arm.Choice]; !known {
-				a.Stuck[arm.Choice] = Stuck{op, write}
-			}
-			arm = nil
-		}
-	}
+// place puts op into an arm, unless that is nil.
+func (a *Arms) place(op *ir.Op, arm *Arm) {
 	if arm != nil {
 		a.In[op], arm.Ops = arm, append(arm.Ops, op)
 	}

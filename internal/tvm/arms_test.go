@@ -64,7 +64,7 @@ func run(t *testing.T, arms *tvm.Arms, op *ir.Op, stores int, defined map[*ir.Op
 
 func TestArmsKeepTheMeaningOfRandomBlocks(t *testing.T) {
 	moved, stuck := 0, 0
-	for seed := range uint64(500) {
+	for seed := range uint64(1000) {
 		text := randomBlock(rand.New(rand.NewPCG(seed, 0)))
 		program := workspace.Open(text).Programs()[0]
 		review, block := opdef.NewReview(program, 80), program.Lookup(program.Root(), ir.SymbolRef{"f"}).Regions[0].Entry()

@@ -76,24 +76,3 @@ func (s storage) isReadBy(r *opdef.Review, op *ir.Op) bool {
 	return op.Has(ir.ReadsMemory) || op.Name == "func.call" && calleeOf(r, op).reads ||
 		op.Name == "tir.call_pure_extern" && takes(func(t *ir.Type) bool { return t == Handle || t.IsMemRef() })
 }
-
-// readers says what each op reads. A choice also reads what its arms may, since they move with it.
-func readers(r *opdef.Review, ops []*ir.Op) [][storages]bool {
-	reads, first := make([][storages]bool, len(ops)), ops[0].Index
-	for kind := range storages {
-		loaded, since := make([]bool, len(ops)), first // whether a load since the last write leads to each op
-		for i, op := range ops {
-			reads[i][kind] = kind.isReadBy(r, op)
-			loaded[i] = reads[i][kind] || slices.ContainsFunc(op.Uses, func(use ir.Use) bool {
-				v := use.Value
-				return (op.Name != choice || use.Index > 0) && v != nil && v.Op.Block == op.Block && since <= v.Op.Index && v.Op.Index < op.Index && loaded[v.Op.Index-first]
-			})
-			if op.Name == choice {
-				reads[i][kind] = loaded[i]
-			} else if kind.isWrittenBy(r, op) {
-				since = op.Index + 1
-			}
-		}
-	}
-	return reads
-}

@@ -56,10 +56,8 @@ func verifyImm(c *checker, op *ir.Stmt) {
 }
 
 // outOfRange is an error here, though only a warning where MLIR has its own verdict.
-func outOfRange(c *checker, op *ir.Stmt, format string, args ...any) *diag.Diagnostic {
-	d := c.Errorf(op.AttrSpan("value"), diag.LiteralRange, format, args...)
-	d.Severity = diag.Error
-	return d
+func outOfRange(c *checker, op *ir.Stmt, format string, args ...any) {
+	c.Errorf(op.AttrSpan("value"), diag.LiteralRange, format, args...).Severity = diag.Error
 }
 
 func checkInteger(c *checker, op *ir.Stmt, n ir.Int, t *ir.Type) {
@@ -79,7 +77,8 @@ func checkInteger(c *checker, op *ir.Stmt, n ir.Int, t *ir.Type) {
 	case !n.Wrapped && n.Value < low:
 		outOfRange(c, op, "%s does not fit in %s, whose least value is %d", written, nameOfInteger(op, t), low)
 	case n.Wrapped || n.Value > high:
-		d := outOfRange(c, op, "%s does not fit in %s, whose greatest value is %d", written, nameOfInteger(op, t), high)
+		d := c.Errorf(span, diag.LiteralRange, "%s does not fit in %s, whose greatest value is %d", written, nameOfInteger(op, t), high)
+		d.Severity = diag.Error
 		if _, unsignedHigh := integerRange(t, true); t.Width == 64 {
 			d.Message += " here; tir.large_uint_imm gives any 64 bits"
 		} else if t.IsSignless() && !n.Wrapped && n.Value <= unsignedHigh && op.Attr("unsigned") == nil {
