@@ -82,8 +82,12 @@ func TestEachTirOpIsInAProgram(t *testing.T) {
 			}
 		}
 	}
-	for _, name := range slices.Sorted(semantic.Core().OpNames()) {
-		if ir.DialectOf(name) == "tir" && !live[name] {
+	names := slices.DeleteFunc(slices.Sorted(semantic.Core().OpNames()), func(name string) bool { return ir.DialectOf(name) != "tir" })
+	if len(names) != 71 {
+		t.Errorf("the dialect has %d ops, want TVM's 70 builtins and tir.imm", len(names))
+	}
+	for _, name := range names {
+		if !live[name] {
 			t.Errorf("no @main in testdata/tir/run reaches a %s and uses its result", name)
 		}
 	}
