@@ -8,6 +8,7 @@ import (
 	"irls/internal/hazard/probe"
 	"irls/internal/hazard/sketch"
 	"irls/internal/ir"
+	"irls/internal/opdef"
 )
 
 // Pattern tells how a warp meets memory at one access.
@@ -27,7 +28,7 @@ func (c *Cache) Describe(program ir.Program, op *ir.Op, pause func() error) ([]P
 	if function == nil {
 		return nil, nil
 	}
-	result, _, err := c.run(program, function, kernel, pause)
+	result, _, err := c.run(opdef.NewReview(program, c.target.Capability), function, kernel, pause)
 	var patterns []Pattern
 	for _, traffic := range result.Traffic {
 		if traffic.Site.(sketch.Site).Op == op {

@@ -27,7 +27,7 @@ func offerBarrier(d *diag.Diagnostic, program ir.Program, earlier, later *ir.Op)
 	}
 	agreement := sketch.NewAgreement(program, kernel)
 	for around := later.Owner(); around != kernel; around = around.Owner() {
-		if agreement.OnControl(around) < probe.Block || len(around.Parent.Blocks) > 1 {
+		if agreement.OnControl(around)&probe.InBlock != probe.InBlock || len(around.Parent.Blocks) > 1 {
 			return
 		}
 	}

@@ -2,7 +2,7 @@
 // what a function does, package probe looks for a case that goes wrong, and this one reports it. Invariants:
 //   - Each finding names a concrete case. What cannot be decided draws nothing.
 //   - A function is looked at again only if it, or a symbol that it read, has changed. So is a kernel in it.
-//   - After [Cache.Update] the diagnostics equal those of a new cache. Before, they are some of those.
+//   - No diagnostic is of a function that has changed since it was looked at.
 //   - The program may have errors, and is only read.
 package hazard
 
@@ -16,6 +16,7 @@ import (
 	"irls/internal/hazard/probe"
 	"irls/internal/hazard/sketch"
 	"irls/internal/ir"
+	"irls/internal/opdef"
 	"irls/internal/target"
 )
 
@@ -28,7 +29,8 @@ type Cache struct {
 }
 
 type function struct {
-	stmt *ir.Stmt
+	stmt  *ir.Stmt
+	valid bool
 	sketch.Reads
 	findings []*probe.Finding
 }
@@ -39,7 +41,9 @@ type kernel struct {
 }
 
 func (f *function) holds(program ir.Program, op *ir.Op) bool {
-	return f != nil && f.stmt == op.Stmt && f.Hold(program) && program.Valid(op)
+	// A name defined around the function can give its ops errors, and those need no warning too.
+	hasError := func(found *probe.Finding) bool { return !program.Valid(found.Site.(sketch.Site).Op) }
+	return f != nil && f.stmt == op.Stmt && f.Hold(program) && program.Valid(op) == f.valid && !slices.ContainsFunc(f.findings, hasError)
 }
 
 // Update looks at what has changed in the parts of a file. It calls pause often, and ends with its error;
@@ -51,14 +55,14 @@ func (c *Cache) Update(programs []ir.Program, gpu target.Target, pause func() er
 	count := 0
 	for _, program := range programs {
 		var kernels []*ir.Op
-		launched := map[*ir.Op]bool{}
+		review, launched := opdef.NewReview(program, gpu.Capability), map[*ir.Op]bool{}
 		for op := range functionsIn(program.Root()) {
 			if sketch.IsKernel(op) {
 				kernels = append(kernels, op)
 				continue
 			}
 			count++
-			if err := c.update(program, op, count, pause); err != nil {
+			if err := c.update(review, op, count, pause); err != nil {
 				return err
 			}
 			for _, lookup := range c.functions[op].Lookups {
@@ -71,7 +75,7 @@ func (c *Cache) Update(programs []ir.Program, gpu target.Target, pause func() er
 				continue
 			}
 			count++
-			if err := c.update(program, op, count, pause); err != nil {
+			if err := c.update(review, op, count, pause); err != nil {
 				return err
 			}
 		}
@@ -92,7 +96,7 @@ func (c *Cache) drop(op *ir.Op) {
 	delete(c.faulty, op)
 }
 
-func (c *Cache) update(program ir.Program, op *ir.Op, count int, pause func() error) error {
+func (c *Cache) update(program *opdef.Review, op *ir.Op, count int, pause func() error) error {
 	const pauseEvery = 64 // functions that need nothing
 	known := c.functions[op].holds(program, op)
 	if known && count%pauseEvery != 0 {
@@ -106,22 +110,22 @@ func (c *Cache) update(program ir.Program, op *ir.Op, count int, pause func() er
 		return err
 	}
 	c.drop(op)
-	if c.functions[op] = (&function{op.Stmt, reads, result.Findings}); len(result.Findings) > 0 {
+	if c.functions[op] = (&function{op.Stmt, program.Valid(op), reads, result.Findings}); len(result.Findings) > 0 {
 		c.faulty[op] = c.functions[op]
 	}
 	return nil
 }
 
 // run probes a function, with all its kernels or only one.
-func (c *Cache) run(program ir.Program, op, only *ir.Op, pause func() error) (probe.Result, sketch.Reads, error) {
+func (c *Cache) run(program *opdef.Review, op, only *ir.Op, pause func() error) (probe.Result, sketch.Reads, error) {
 	if !program.Valid(op) {
 		return probe.Result{}, sketch.Reads{}, nil
 	}
-	code, reads, err := sketch.Of(program, op, sketch.Options{Pause: pause, Memo: c.memo, Only: only})
+	code, reads, err := sketch.Of(op, sketch.Options{Review: program, Pause: pause, Memo: c.memo, Only: only})
 	if err != nil || len(code) == 0 {
 		return probe.Result{}, reads, err
 	}
-	result, err := probe.Run(code, probe.Options{Target: cmp.Or(c.target, target.Named("")), Pause: pause})
+	result, err := probe.Run(code, probe.Options{Target: c.target, Pause: pause})
 	return result, reads, err
 }
 

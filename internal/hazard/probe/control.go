@@ -82,10 +82,13 @@ func (m *machine) enterLoop(stmt kir.Stmt) (allowance int, exit func()) {
 	return allowance, func() { m.allowance = outer }
 }
 
+// tellsMore reports whether the trips between the first and the last may show anything new.
 func (m *machine) tellsMore(s *summary) bool {
-	for buffer := range s.written {
-		if r, ok := m.regions[buffer]; !ok || !r.blurred {
-			return true
+	for _, buffers := range []map[*kir.Buffer]bool{s.written, s.read} {
+		for buffer := range buffers {
+			if r, ok := m.regions[buffer]; ok && !r.blurred {
+				return true
+			}
 		}
 	}
 	return s.branches || len(s.assigned) > 0

@@ -14,6 +14,7 @@ type device struct {
 	grid, block           [3]int64
 	hardware              [kir.Lane + 1]value
 	blockDoubt, gridDoubt taint
+	asWritten             bool
 	everyone              []int32
 
 	visited [][3]int64 // the blocks that have run

@@ -24,8 +24,8 @@ func (m *machine) launch(s *Launch) {
 		return
 	}
 	k := newMachine(m.Options, kernelBudget)
-	k.device, k.inputs = &device{numbers: map[any]int32{}}, slices.Clip(m.inputs)
-	if m.launches[s]++; m.shape(s, k) && m.launches[s] <= mostRuns {
+	k.device, k.inputs = &device{asWritten: s.Kernel.AsWritten, numbers: map[any]int32{}}, slices.Clip(m.inputs)
+	if m.launches[s]++; m.shape(s, k) && m.err == nil && m.launches[s] <= mostRuns {
 		hosts := m.pass(s, k)
 		key := k.fingerprint(s.Kernel)
 		result, known := s.Kernel.Memo[key]
@@ -140,6 +140,7 @@ func (m *machine) fingerprint(k *Kernel) string {
 
 // take adds what a kernel has found. The history of a buffer is the host's, so a memo leaves it out.
 func (m *machine) take(s *Launch, result Result, hosts []*memory) {
+	m.mayPart = m.mayPart || result.mayPart
 	for _, found := range result.Findings {
 		f := *found
 		f.Launch = s.Site

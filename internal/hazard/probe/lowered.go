@@ -21,7 +21,7 @@ func Module(module *kir.Module, options Options) (all Result, err error) {
 		if err != nil {
 			return all, err
 		}
-		all = Result{append(all.Findings, result.Findings...), append(all.Traffic, result.Traffic...)}
+		all.Findings, all.Traffic = append(all.Findings, result.Findings...), append(all.Traffic, result.Traffic...)
 	}
 	return all, nil
 }
@@ -208,6 +208,9 @@ func (m *machine) move(at kir.Expr, kind Kind, width value, valid kir.Expr) {
 	}
 	if lanes, ok := width.fixed(); ok && lanes > 1 {
 		s.Alignment = lanes * bytes
+	}
+	if m.device != nil && m.asWritten {
+		s.Alike = InGrid
 	}
 	m.access(s)
 }

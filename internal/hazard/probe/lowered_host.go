@@ -47,7 +47,7 @@ func (m *machine) call(s *kir.Call) {
 
 func (m *machine) start(s *kir.Start) {
 	k, numbers, addresses := arguments(s.Func, s.Args)
-	k.Body, k.Coordinates = s.Func.Kernel.Body, everyCoordinate
+	k.Body, k.Coordinates, k.AsWritten = s.Func.Kernel.Body, everyCoordinate, true
 	m.launchOnce(s, &Launch{Node: Node{Site: s}, Kernel: k, Grid: s.Grid, Block: s.Block, SharedBytes: s.SharedBytes, Args: numbers, Addresses: addresses})
 	m.unsettle(m.summary(s), unknown)
 }
@@ -59,15 +59,15 @@ func (m *machine) launchVariants(s *kir.Launch) {
 	defer m.unsettle(m.summary(s), unknown)
 	for _, kernel := range s.Kernels {
 		for _, variant := range kernel.Variants {
-			holds := value{n: 1}
+			var tests []kir.Expr
 			for _, condition := range variant.When {
-				if test := m.eval(condition.Test); holds.n != 0 || !holds.known() {
-					holds = test.with(holds.taint & unknown)
-					if test.known() && test.n == 0 {
-						holds = value{}
-					}
+				if condition == kir.Resident {
+					tests = append(tests, &kir.Var{Of: kir.Bool})
+				} else {
+					tests = append(tests, condition.Test)
 				}
 			}
+			holds := m.eval(kir.All(tests...))
 			if holds.known() && holds.n == 0 {
 				continue
 			}
@@ -87,7 +87,7 @@ func (m *machine) launchOnce(s kir.Stmt, launch *Launch) {
 }
 
 func variantLaunch(s *kir.Launch, kernel *kir.Kernel, variant kir.Variant) *Launch {
-	k, with := &Kernel{Body: kernel.Body, Coordinates: everyCoordinate}, kernel.Bindings(variant)
+	k, with := &Kernel{Body: kernel.Body, Coordinates: everyCoordinate, AsWritten: kernel.Family == kir.Explicit}, kernel.Bindings(variant)
 	launch := &Launch{Node: Node{Site: s}, Kernel: k, SharedBytes: kernel.SharedBytes.Replace(with)}
 	for axis := range 3 {
 		launch.Grid[axis], launch.Block[axis] = kernel.Grid[axis].Replace(with), kernel.Block[axis].Replace(with)
@@ -103,4 +103,36 @@ func variantLaunch(s *kir.Launch, kernel *kir.Kernel, variant kir.Variant) *Laun
 		}
 	}
 	return launch
+}
+
+// isAligned evaluates [kir.Aligned].
+func (m *machine) isAligned(e kir.Expr, bytes value) value {
+	r, ok := m.regionAt(e)
+	if n, fixed := bytes.fixed(); !ok || !fixed || n < 1 || n > r.alignment {
+		return noValue
+	}
+	return m.combine(r.base, bytes, func(base, n int64) (int64, bool) { return truth((r.phase+base)%n == 0) })
+}
+
+// areApart evaluates [kir.Disjoint].
+func (m *machine) areApart(args []kir.Expr) value {
+	a, _ := m.regionAt(args[0])
+	b, _ := m.regionAt(args[2])
+	if a.memory != b.memory {
+		return value{n: 1}
+	}
+	end := func(r region, address, count kir.Expr) value {
+		return m.combine(r.base, m.combine(m.eval(count), value{n: kir.ElemOf(address).Bytes()}, multiply), add)
+	}
+	before := signedOperators[kir.Le]
+	return m.combine(m.combine(end(a, args[0], args[1]), b.base, before), m.combine(end(b, args[2], args[3]), a.base, before), signedOperators[kir.Or])
+}
+
+// areEqual compares two addresses.
+func (m *machine) areEqual(args []kir.Expr) value {
+	a, _ := m.regionAt(args[0])
+	if b, _ := m.regionAt(args[1]); a.memory == b.memory {
+		return m.combine(a.base, b.base, signedOperators[kir.Eq])
+	}
+	return value{}
 }

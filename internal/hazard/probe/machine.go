@@ -53,6 +53,8 @@ type Finding struct {
 type Result struct {
 	Findings []*Finding
 	Traffic  []*Traffic
+
+	mayPart bool // whether threads reach a barrier depends on a supposed input
 }
 
 // A machine runs the host's code, or the blocks of one launch in turn.
@@ -65,11 +67,12 @@ type machine struct {
 
 	spent, budget, allowance, nextPause int
 
-	values    map[*kir.Var]value
-	regions   map[*kir.Buffer]region
-	inputs    []string // what each bit of a taint supposes
-	summaries map[kir.Stmt]*summary
-	launches  map[kir.Stmt]int // how often each has been run
+	values      map[*kir.Var]value
+	regions     map[*kir.Buffer]region
+	supposition int64    // for each integer input
+	inputs      []string // what each bit of a taint supposes
+	summaries   map[kir.Stmt]*summary
+	launches    map[kir.Stmt]int // how often each has been run
 
 	// For lowered code: the running statement, the width of each Local array, and variables to lend.
 	current   kir.Stmt
@@ -104,10 +107,24 @@ func newMachine(options Options, budget int) *machine {
 
 // Run probes host code, and the kernels that it launches. The error is that of Options.Pause.
 func Run(code kir.Scope, options Options) (Result, error) {
-	m := newMachine(options, hostBudget)
-	m.threads, m.active, m.gone, m.allowance = 1, []int32{0}, make([]bool, 1), hostLoopCost
-	m.run(code)
+	m := runHost(code, options, supposedSize)
+	if m.err == nil && m.mayPart { // A round size fills each block, so it takes another to part their threads.
+		small := runHost(code, options, 1)
+		for _, f := range small.Findings {
+			if f.Code == diag.DivergentBarrier {
+				m.adopt(*f)
+			}
+		}
+		m.err = small.err
+	}
 	return m.Result, m.err
+}
+
+func runHost(code kir.Scope, options Options, supposition int64) *machine {
+	m := newMachine(options, hostBudget)
+	m.threads, m.active, m.gone, m.allowance, m.supposition = 1, []int32{0}, make([]bool, 1), hostLoopCost, supposition
+	m.run(code)
+	return m
 }
 
 func (m *machine) spend(work int) {
@@ -211,10 +228,9 @@ func listed(items []string) string {
 
 func (m *machine) run(code kir.Scope) {
 	for _, stmt := range code {
-		if len(m.active) == 0 || m.stopped() {
+		if m.spend(statementCost); len(m.active) == 0 || m.stopped() {
 			return
 		}
-		m.spend(statementCost)
 		m.current = stmt
 		m.step(stmt)
 	}
@@ -286,6 +302,6 @@ func (m *machine) input(v *kir.Var) {
 	if v.Of == kir.Bool {
 		m.values[v] = value{n: 1, taint: m.suppose("%s is true", v.Name)}
 	} else {
-		m.values[v] = value{n: supposedSize, taint: m.suppose("%s is %d", v.Name, supposedSize)}
+		m.values[v] = value{n: m.supposition, taint: m.suppose("%s is %d", v.Name, m.supposition)}
 	}
 }

@@ -84,15 +84,6 @@ func (m *machine) claim(s *Access, r region) {
 	}
 }
 
-// isAligned evaluates [kir.Aligned].
-func (m *machine) isAligned(e kir.Expr, bytes value) value {
-	r, ok := m.regionAt(e)
-	if n, fixed := bytes.fixed(); !ok || !fixed || n < 1 || n > r.alignment {
-		return noValue
-	}
-	return m.combine(r.base, bytes, func(base, n int64) (int64, bool) { return truth((r.phase+base)%n == 0) })
-}
-
 // regionAt returns what lies from an address on.
 func (m *machine) regionAt(e kir.Expr) (region, bool) {
 	address, ok := e.(*kir.Address)

@@ -43,8 +43,22 @@ type Access struct {
 
 	Whole  bool  // it is all of the view
 	ByWarp bool  // a warp shares the box, in a way that is not known
-	Alike  Reach // the threads that store one value
+	Alike  Alike // of the value that it stores
 }
+
+// Alike says which threads are known to have the same value: those that differ only in some coordinates,
+// for each of which it has the bit that [Along] gives, and with [InWarp] those of one warp.
+type Alike uint8
+
+// Some sets of threads.
+const (
+	InWarp  Alike = 1
+	InBlock       = InWarp | 1<<kir.ThreadX | 1<<kir.ThreadY | 1<<kir.ThreadZ
+	InGrid        = InBlock | 1<<kir.BlockX | 1<<kir.BlockY | 1<<kir.BlockZ
+)
+
+// Along returns the bit of a thread's or a block's coordinate.
+func Along(coordinate kir.Hardware) Alike { return 1 << coordinate }
 
 // Axis repeats an element.
 type Axis struct{ Count, Stride kir.Index }
@@ -82,13 +96,12 @@ type Free struct {
 	Buffer *kir.Buffer
 }
 
-// Reach is a group of threads.
+// Reach says which threads a [Barrier] orders.
 type Reach uint8
 
 // The reaches.
 const (
-	Thread Reach = iota
-	Warp
+	Warp Reach = iota
 	Block
 	Grid
 )
@@ -141,6 +154,7 @@ type Kernel struct {
 	Body        kir.Scope
 	SharedBytes int64
 	Coordinates map[kir.Hardware]bool // those that it reads
+	AsWritten   bool                  // it is lowered from a kernel of the source, which is where its stores are seen to be alike
 	Memo        Memo                  // nil to keep nothing
 }
 

@@ -75,6 +75,12 @@ func (m *machine) apply(e *kir.Apply) value {
 		return m.choose(m.eval(e.Args[0]), e.Args[1], e.Args[2])
 	case kir.Aligned:
 		return m.isAligned(e.Args[0], m.eval(e.Args[1]))
+	case kir.Disjoint:
+		return m.areApart(e.Args)
+	case kir.Eq:
+		if _, isAddress := e.Args[0].(*kir.Address); isAddress {
+			return m.areEqual(e.Args)
+		}
 	}
 	var operands [2]value
 	for i, arg := range e.Args {

@@ -61,6 +61,7 @@ func (m *machine) barrier(s *Barrier) {
 		return
 	}
 	m.spend(int(m.threads))
+	m.mayPart = m.mayPart || s.Required && m.way().has(varying) && (m.way()&^m.blockDoubt).has(inputs)
 	if s.Reach != Warp {
 		m.checkArrivals(s, m.active, m.everyone)
 		if m.meet(); s.Reach == Grid {
@@ -107,6 +108,11 @@ func (m *machine) forgetOrder(s *summary) {
 	}
 	if s.gathers {
 		m.phase = lostPhase
+		for _, r := range m.regions {
+			if r.space != kir.Shared && r.space != kir.Local { // The blocks that run later may have written by now.
+				r.blur()
+			}
+		}
 	}
 	if s.copies {
 		m.settled = m.tick()

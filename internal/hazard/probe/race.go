@@ -70,17 +70,19 @@ func (m *machine) conflict(mem *memory, earlier stamp, s *Access, thread int32) 
 	return withinBlock
 }
 
-// reachTo returns the smallest group that holds both an earlier access's thread and one of the running block.
-func (m *machine) reachTo(earlier stamp, thread int32) Reach {
-	switch {
-	case earlier.visit != m.visit:
-		return Grid
-	case earlier.thread/warpSize != thread/warpSize:
-		return Block
-	case earlier.thread != thread:
-		return Warp
+// agree reports whether an earlier access's thread and one of the running block have the same value.
+func (m *machine) agree(alike Alike, earlier stamp, thread int32) bool {
+	if earlier.visit == m.visit && earlier.thread/warpSize == thread/warpSize && alike&InWarp != 0 {
+		return true
 	}
-	return Thread
+	for axis := range kir.Hardware(3) {
+		threads, blocks := m.hardware[kir.ThreadX+axis], m.visited
+		if threads.at(earlier.thread) != threads.at(thread) && alike&Along(kir.ThreadX+axis) == 0 ||
+			blocks[earlier.visit][axis] != blocks[m.visit][axis] && alike&Along(kir.BlockX+axis) == 0 {
+			return false
+		}
+	}
+	return true
 }
 
 func (m *machine) checkRaces(s *Access, mem *memory, b box) {
@@ -91,8 +93,8 @@ func (m *machine) checkRaces(s *Access, mem *memory, b box) {
 		rivals := []stamp{c.write, c.reads[0], c.reads[1]}
 		if s.Kind == Read {
 			rivals = rivals[:1]
-		} else if now.common = c.write.access == now.access && s.Alike >= m.reachTo(c.write, t) && s.Alike > Thread; now.common {
-			rivals, now.common = rivals[1:], c.write.common || m.reachTo(c.write, t) > Thread
+		} else if now.common = c.write.access == now.access && s.Alike != 0 && m.agree(s.Alike, c.write, t); now.common {
+			rivals, now.common = rivals[1:], c.write.common || !m.agree(0, c.write, t)
 		}
 		for _, rival := range rivals {
 			if how := m.conflict(mem, rival, s, t); how != ordered {

@@ -6,6 +6,7 @@ import "irls/internal/kir"
 type summary struct {
 	assigned map[*kir.Var]bool
 	written  map[*kir.Buffer]bool // roots
+	read     map[*kir.Buffer]bool
 	freed    map[*kir.Buffer]bool
 	anything bool // it may write any buffer
 	waits    bool // for the threads of its block or warp, or for copies
@@ -27,7 +28,7 @@ func (m *machine) summary(stmt kir.Stmt) *summary {
 }
 
 func summarize(code kir.Scope) *summary {
-	s := &summary{assigned: map[*kir.Var]bool{}, written: map[*kir.Buffer]bool{}, freed: map[*kir.Buffer]bool{}}
+	s := &summary{assigned: map[*kir.Var]bool{}, written: map[*kir.Buffer]bool{}, read: map[*kir.Buffer]bool{}, freed: map[*kir.Buffer]bool{}}
 	s.addAll(code)
 	return s
 }
@@ -57,6 +58,8 @@ func (s *summary) add(stmt kir.Stmt) {
 	case *Access:
 		if stmt.Kind == Write || stmt.Kind == Atomic || stmt.Kind == AsyncWrite {
 			s.write(stmt.Buffer)
+		} else if stmt.Kind == Read {
+			s.read[stmt.Buffer] = true
 		}
 		s.copies = s.copies || stmt.Kind == AsyncWrite
 	case *Free:

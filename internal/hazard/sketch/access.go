@@ -127,9 +127,6 @@ func (f *frame) pointAccess(op *ir.Op, kind probe.Kind, slot string) {
 		}
 		counts = append(ones(len(point)-len(counts)), counts...)
 	}
-	if isLazy(op) {
-		return
-	}
 	s := f.box(op, kind, v, point, counts)
 	if t.Rank() == 1 && counts != nil {
 		f.spill(s, v, counts[len(counts)-1])
@@ -146,15 +143,15 @@ func (f *frame) pointAccess(op *ir.Op, kind probe.Kind, slot string) {
 }
 
 // alike returns which threads are known to store the same value.
-func (f *frame) alike(store *ir.Op) probe.Reach {
+func (f *frame) alike(store *ir.Op) probe.Alike {
 	switch v := moved(store); {
 	case f.kernel == nil:
 	case f.caller == nil:
 		return f.kernel.agreement.on(v)
 	case v.Op.Has(ir.ConstantLike):
-		return probe.Grid
+		return probe.InGrid
 	}
-	return probe.Thread
+	return 0
 }
 
 // laneCounts returns how many lanes of a vector an op moves along each axis.

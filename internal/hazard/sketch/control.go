@@ -4,6 +4,7 @@ import (
 	"irls/internal/hazard/probe"
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 )
 
 func init() {
@@ -130,19 +131,17 @@ func (f *frame) region(region *ir.Region, finish func(terminator *ir.Op)) {
 }
 
 func (f *frame) block(block *ir.Block, finish func(terminator *ir.Op)) {
-	ops := block.Ops()
+	ops, arms := block.Ops(), tvm.ArmsIn(f.Review, block)
 	for i, op := range ops {
-		if i < len(ops)-1 || !op.Has(ir.Terminator) || rules[op.Name] != nil {
-			f.sketch(op)
-		} else if len(op.Regions) > 0 || !f.see(op) {
-			f.opaque(op, !f.see(op))
-			f.giveUp(op, finish)
-		} else {
+		switch last := i == len(ops)-1; {
+		case arms != nil && arms.In[op] != nil:
+		case last && op.Has(ir.Terminator) && rules[op.Name] == nil && len(op.Regions) == 0 && f.see(op):
 			finish(op)
+		default:
+			if f.sketch(op); last && !earlyReturns[op.Name] {
+				f.giveUp(op, finish)
+			}
 		}
-	}
-	if last := block.Last(); last != nil && !last.Has(ir.Terminator) {
-		f.giveUp(last, finish)
 	}
 }
 

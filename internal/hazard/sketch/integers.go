@@ -20,7 +20,7 @@ var operators = map[kir.Op]string{
 	kir.Not: "tir.bitwise_not", kir.Abs: "math.absi", kir.Popcount: "math.ctpop tir.popcount",
 	kir.Convert:  "arith.extsi arith.trunci arith.index_cast index.casts tir.likely",
 	kir.ConvertU: "arith.extui arith.index_castui index.castu",
-	kir.Select:   "arith.select tir.if_then_else",
+	kir.Select:   "arith.select",
 }
 
 func init() {

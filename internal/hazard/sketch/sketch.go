@@ -13,6 +13,7 @@ import (
 	"irls/internal/hazard/probe"
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/opdef"
 )
 
 // Site is where a finding of package probe points.
@@ -56,6 +57,7 @@ type Seen struct {
 
 // Options says how to sketch.
 type Options struct {
+	Review *opdef.Review // of the program; many sketches can share one
 	// Pause is called often. An error ends the sketch.
 	Pause func() error
 	// Memo, if set, returns where to keep the runs of a kernel whose sketch was made of some ops.
@@ -111,8 +113,8 @@ func (u *unit) newFrame(function *ir.Op, k *kernel) *frame {
 
 // Of sketches a valid function that has a body; a kernel as if it were launched as its attributes say.
 // The code is empty if nothing in it can go wrong. The error is that of Options.Pause.
-func Of(program ir.Program, function *ir.Op, options Options) (kir.Scope, Reads, error) {
-	u := &unit{Options: options, program: program}
+func Of(function *ir.Op, options Options) (kir.Scope, Reads, error) {
+	u := &unit{Options: options, program: options.Review}
 	f := u.newFrame(function, nil)
 	if IsKernel(function) {
 		f.launchAlone(function)

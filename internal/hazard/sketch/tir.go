@@ -7,6 +7,7 @@ import (
 	"irls/internal/hazard/probe"
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 )
 
 // earlyReturns says of each op that leaves a function whether it always does.
@@ -31,6 +32,7 @@ func init() {
 	addRule((*frame).intrinsic, "tir.call_llvm_intrin", "tir.call_llvm_pure_intrin")
 	addRules(map[string]func(*frame, *ir.Op){
 		"tir.tvm_storage_sync": func(f *frame, op *ir.Op) { f.barrier(op, scopes[op.Text("scope")], true) },
+		"tir.if_then_else":     (*frame).ifThenElse,
 		"tir.address_of":       (*frame).addressOf,
 		"tir.tvm_access_ptr":   (*frame).accessPointer,
 		"tir.atomic_add":       func(f *frame, op *ir.Op) { f.touch(f.span(op, probe.Atomic, op.In(0), kir.Index{}, row(kir.Fixed(1)))) },
@@ -48,22 +50,19 @@ func init() {
 
 func isPointer(t *ir.Type) bool { return t.Name == "tir.handle" }
 
-// isLazy reports whether an op's result may flow into an arm of a tir.if_then_else, which then guards it.
-func isLazy(op *ir.Op) bool {
-	const mostFollowed = 64
-	queue := []*ir.Op{op}
-	for i := 0; i < len(queue); i++ {
-		for k := range queue[i].Values {
-			for use := range queue[i].Out(k).Uses() {
-				if use.Op.Name == "tir.if_then_else" && use.Index > 0 {
-					return true
-				} else if use.Op.Block == op.Block && len(queue) < mostFollowed {
-					queue = append(queue, use.Op)
+// ifThenElse runs the ops that only an arm needs, if that is chosen.
+func (f *frame) ifThenElse(op *ir.Op) {
+	if arms := tvm.ArmsIn(f.Review, op.Block); arms != nil && arms.Of[op] != nil {
+		arm := func(i int) func() {
+			return func() {
+				for _, inner := range arms.Of[op][i].Ops {
+					f.sketch(inner)
 				}
 			}
 		}
+		f.branch(f.number(op.In(0)), arm(0), arm(1))
 	}
-	return false
+	f.arithmetic(op, kir.Select)
 }
 
 func (f *frame) addressOf(op *ir.Op) {
