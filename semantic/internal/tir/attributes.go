@@ -15,11 +15,10 @@ import (
 
 // The kinds of attribute. An integer may have any integer type.
 var (
-	anyInt   = intIn(math.MinInt64, math.MaxInt64)
-	natural  = intIn(0, math.MaxInt64)
-	anyText  = attrKind{Summary: "a string", Accepts: is[ir.String]}
-	typeAttr = attrKind{Summary: "a type", Accepts: is[ir.TypeAttr]}
-	cName    = attrKind{Summary: "a string that is a C identifier", Accepts: func(a ir.Attr) bool {
+	anyInt  = intIn(math.MinInt64, math.MaxInt64)
+	natural = intIn(0, math.MaxInt64)
+	anyText = attrKind{Summary: "a string", Accepts: is[ir.String]}
+	cName   = attrKind{Summary: "a string that is a C identifier", Accepts: func(a ir.Attr) bool {
 		name, _ := a.(ir.String)
 		return tvm.IsIdentifier(string(name))
 	}}
