@@ -9,12 +9,20 @@ import (
 func init() { spelledBy((*printer).array) }
 
 func (p *printer) array(s *kir.Array) {
-	declaration := fmt.Sprintf("%s %s[%d]", p.typeName(s.Buffer.Elem), p.buffer(s.Buffer), s.Size)
+	declaration := fmt.Sprintf("%s %s[%d]", aligned(s.Buffer, p.typeName(s.Buffer.Elem)), p.buffer(s.Buffer), s.Size)
 	if len(s.Values) == 0 {
 		p.Write(&s.Origin, declaration+";")
 		return
 	}
 	p.braced(&s.Origin, declaration, p.exprs(s.Values))
+}
+
+// aligned adds to the type of an array's items the alignment that the array asks for.
+func aligned(array *kir.Buffer, item string) string {
+	if array.Alignment == 0 {
+		return item
+	}
+	return fmt.Sprintf("__align__(%d) %s", array.Alignment, item)
 }
 
 // braced gives a declaration or a place some values in braces.

@@ -1,7 +1,6 @@
 package cudagen
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -116,10 +115,7 @@ func (p *printer) allocate(s *kir.Allocate) {
 		p.linef(&s.Origin, "%s *const %s = %s<%[1]s>(%[4]s);", item, p.buffer(s.Buffer), p.helper("shared_at"), p.expr(s.At))
 		return
 	}
-	if s.Buffer.Alignment > 0 {
-		item = fmt.Sprintf("__align__(%d) %s", s.Buffer.Alignment, item)
-	}
-	if s.Buffer.Space == kir.Shared {
+	if item = aligned(s.Buffer, item); s.Buffer.Space == kir.Shared {
 		item = "__shared__ " + item
 	}
 	if s.IsSingle() {
