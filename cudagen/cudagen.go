@@ -65,12 +65,13 @@ func Source(m *kir.Module, options Options) kir.Listing {
 			parts = append(parts, f.function(fn))
 		}
 	}
-	parts = append(parts, f.packedPrototypes(), f.externLines(), f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
+	library, prototypes := f.externs()
+	parts = append(parts, f.packedPrototypes(), prototypes, f.staticLines(), f.descriptors(m.Funcs), helperLines(f.used))
 	slices.Reverse(parts)
 
 	var w kir.Writer
 	w.Write(nil, f.banner())
-	for _, part := range append([][]kir.Line{includes(parts)}, parts...) {
+	for _, part := range append([][]kir.Line{includes(parts, library...)}, parts...) {
 		if len(part) > 0 {
 			w.Gap()
 			w.Lines = append(w.Lines, part...)
@@ -120,8 +121,13 @@ var headers = []struct{ name, words string }{
 	{"atomic", "std::atomic<"}, {"exception", "std::exception"}, {"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
 }
 
-func includes(parts [][]kir.Line) []kir.Line {
-	var lines []kir.Line
+// includes returns the lines for the headers that some code needs, and for some more.
+func includes(parts [][]kir.Line, more ...string) (lines []kir.Line) {
+	include := func(name string) {
+		if text := "#include <" + name + ">"; !slices.ContainsFunc(lines, func(line kir.Line) bool { return line.Text == text }) {
+			lines = append(lines, kir.Line{Text: text})
+		}
+	}
 	for _, header := range headers {
 		needed := header.words == ""
 		for word := range strings.FieldsSeq(header.words) {
@@ -129,8 +135,11 @@ func includes(parts [][]kir.Line) []kir.Line {
 			needed = needed || slices.ContainsFunc(parts, func(part []kir.Line) bool { return slices.ContainsFunc(part, has) })
 		}
 		if needed {
-			lines = append(lines, kir.Line{Text: "#include <" + header.name + ">"})
+			include(header.name)
 		}
+	}
+	for _, name := range more {
+		include(name)
 	}
 	return lines
 }

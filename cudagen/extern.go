@@ -104,8 +104,8 @@ func (p *printer) externArgs(s *kir.Extern) []string {
 	return args
 }
 
-// externLines declares the C functions that have been called, by a header or a prototype.
-func (f *file) externLines() []kir.Line {
+// externs declares the C functions that have been called, by a header or a prototype.
+func (f *file) externs() (headers []string, prototypes []kir.Line) {
 	calls, onHost, onDevice := map[string]*kir.Extern{}, map[string]bool{}, map[string]bool{}
 	for key := range f.used {
 		if use, ok := key.(externUse); ok {
@@ -116,21 +116,15 @@ func (f *file) externLines() []kir.Line {
 			onHost[name], onDevice[name] = onHost[name] || !use.onDevice, onDevice[name] || use.onDevice
 		}
 	}
-	p, headers := f.newPrinter(), map[string]bool{}
+	p := f.newPrinter()
 	for _, name := range slices.Sorted(maps.Keys(calls)) {
 		if header := libraryHeaders()[name]; header != "" {
-			headers[header] = true
+			headers = append(headers, header)
 		} else if !isDeclared(name) {
 			p.externPrototype(calls[name], onHost[name], onDevice[name])
 		}
 	}
-	var w kir.Writer
-	for _, header := range slices.Sorted(maps.Keys(headers)) {
-		if header != "math.h" { // Each file with a function has that.
-			w.Write(nil, "#include <"+header+">")
-		}
-	}
-	return append(w.Lines, p.Lines...)
+	return headers, p.Lines
 }
 
 func (p *printer) externPrototype(s *kir.Extern, onHost, onDevice bool) {
