@@ -40,6 +40,31 @@ func.func @f(%blocks: index, %x: f32, %c: i1) {
   }
   return
 }`, "tir.address_of", "would not last")
+	refuses(t, `func.func @f(%c: i1, %other: !tir.handle, %i: index) {
+  %chosen = scf.if %c -> !tir.handle {
+    %own = memref.alloca() : memref<4xf32>
+    %p = tir.tvm_access_ptr(%own, %i, %i) {rw_mask = 1} : (memref<4xf32>, index, index) -> !tir.handle
+    %q = tir.if_then_else(%c, %p, %other) : (i1, !tir.handle, !tir.handle) -> !tir.handle
+    scf.yield %q : !tir.handle
+  } else {
+    scf.yield %other : !tir.handle
+  }
+  return
+}`, "tir.tvm_access_ptr", "would not last")
+}
+
+func TestALoopThatAddsThroughItsOwnHandlesIsAKernel(t *testing.T) {
+	cuda := export(t, `func.func @count(%bins: memref<256xi32>, %keys: memref<4096xindex>, %one: i32) {
+  affine.for %i = 0 to 4096 {
+    %key = affine.load %keys[%i] : memref<4096xindex>
+    %bin = tir.address_of(%bins, %key) : (memref<256xi32>, index) -> !tir.handle
+    %0 = tir.atomic_add(%bin, %one) : (!tir.handle, i32) -> i32
+  }
+  return
+}`, lower.Options{})
+	if strings.Contains(cuda, "atomic_add_from_host") {
+		t.Errorf("the host waits for the device in each trip:\n%s", cuda)
+	}
 }
 
 func TestTirLaunchersFailWhenTheDeviceHasNoRoom(t *testing.T) {

@@ -163,7 +163,7 @@ func affordableBlocks(arrays []scratchArray, threads int64, target Target) int64
 }
 
 // moveToWorkspace makes the host allocate some arrays for all the threads or crews of a kernel.
-// The threads' own are interleaved, so that neighbours touch neighbouring elements.
+// The threads' own are interleaved, so that neighbours touch neighbouring elements, unless an address is taken.
 func moveToWorkspace(arrays []scratchArray, k *kir.Kernel, host *kir.Scope) {
 	if len(arrays) == 0 {
 		return
@@ -177,12 +177,17 @@ func moveToWorkspace(arrays []scratchArray, k *kir.Kernel, host *kir.Scope) {
 	if crews = kir.Fixed(1); k.Family == kir.BlockLoop {
 		crews, ownCrew = k.Grid[0], kir.BlockX.Read(kir.I64).Index()
 	}
-	moved := map[*kir.Buffer]func(kir.Index) kir.Index{}
+	moved, addressed := map[*kir.Buffer]func(kir.Index) kir.Index{}, addressedIn(k.Body)
 	for _, a := range arrays {
 		size := atLeastZero(host, a.Origin, a.Buffer.Name+"_size", widened(host, a.Origin, a.most))
 		copies, place := threads, func(offset kir.Index) kir.Index { return offset.Times(threads).Plus(thread) }
+		if unit := a.Buffer.Alignment / a.Buffer.Elem.Bytes(); unit > 1 {
+			size = size.CeilOver(kir.Fixed(unit)).Scaled(unit)
+		}
 		if a.shared {
 			copies, place = crews, ownCrew.Times(size).Plus
+		} else if addressed[a.Buffer] {
+			place = thread.Times(size).Plus
 		}
 		a.Buffer.Space, a.Buffer.Provenance, a.Buffer.Unique, moved[a.Buffer] = kir.Global, kir.Allocated, true, place
 		host.Add(&kir.Allocate{Origin: a.Origin, Buffer: a.Buffer, Size: size.Times(copies)})
@@ -191,10 +196,30 @@ func moveToWorkspace(arrays []scratchArray, k *kir.Kernel, host *kir.Scope) {
 	k.Body.Rewrite(func(e kir.Expr) kir.Expr {
 		if element, ok := e.(*kir.Element); ok && moved[element.Buffer] != nil {
 			element.Offset = moved[element.Buffer](element.Offset)
+		} else if address, ok := e.(*kir.Address); ok && moved[address.Buffer] != nil {
+			address.Offset = moved[address.Buffer](address.Offset)
 		}
 		return e
 	})
+	for stmt := range k.Body.All() {
+		if s, ok := stmt.(*kir.Recast); ok {
+			s.Buffer.Space = s.Buffer.Base.Space
+		}
+	}
 	k.Body = append(head, k.Body...)
+}
+
+// addressedIn returns the buffers whose elements some code needs side by side.
+func addressedIn(code kir.Scope) map[*kir.Buffer]bool {
+	addressed := map[*kir.Buffer]bool{}
+	for stmt := range code.All() {
+		stmt.Parts().Inspect(func(e kir.Expr) {
+			if address, ok := e.(*kir.Address); ok {
+				addressed[address.Buffer] = true
+			}
+		})
+	}
+	return addressed
 }
 
 func dropAllocations(scope *kir.Scope, drop func(*kir.Buffer) bool) {

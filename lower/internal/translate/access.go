@@ -108,7 +108,7 @@ func (u *unit) memRefAccess(use *ir.Use) access {
 		return reads
 	case slices.Contains(memRefWriters, op.Name), op.Name == "memref.copy", ir.DialectOf(op.Name) == "linalg":
 		return writes
-	case slices.Contains([]string{"memref.view", "memref.distinct_objects", "tir.address_of", "tir.tvm_access_ptr"}, op.Name):
+	case op.Name == "memref.view", op.Name == "memref.distinct_objects", takesAddress(op):
 		return renames | u.accessTo(op.Out(min(int(use.Index), len(op.Values)-1)))
 	case op.Name == "func.return":
 		return leaves

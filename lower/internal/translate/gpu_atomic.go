@@ -82,7 +82,7 @@ func atomicMemory(op *ir.Op) *ir.Value {
 		return op.Input("memref")
 	}
 	v := op.In(0)
-	if v != nil && v.Op.Sound() && (v.Op.Name == "tir.address_of" || v.Op.Name == "tir.tvm_access_ptr") {
+	if v != nil && takesAddress(v.Op) {
 		return v.Op.In(0)
 	}
 	return v

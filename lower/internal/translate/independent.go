@@ -64,10 +64,10 @@ func (u *unit) needsHost(loop *ir.Op) (why string) {
 			return "it queues work of its own"
 		case dialect == "tir" && u.roleOf(op) != passive && op.Name != "tir.atomic_add":
 			return "it has a tir op with effects"
-		case slices.ContainsFunc(ir.OperandTypes(op.Operands), isHandle), slices.ContainsFunc(op.Results, func(r ir.Result) bool { return isHandle(r.Type) }):
+		case usesUntracedHandle(op, loop), !takesAddress(op) && slices.ContainsFunc(ir.ResultTypes(op.Results), isHandle):
 			return "it uses a handle, which may point to the host's memory"
 		}
-		touches = touches || u.roleOf(op) != passive && slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return isBuffer(o.Type) })
+		touches = touches || u.roleOf(op) != passive && slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return isBuffer(o.Type) || isHandle(o.Type) })
 	}
 	if !touches {
 		return "it touches no memory"

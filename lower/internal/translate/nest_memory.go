@@ -27,6 +27,8 @@ func (f *frame) describeNest(loop *ir.Op, results []*kir.View) schedule.Nest {
 			nest.Views = append(nest.Views, f.memory(op.Out(0)))
 		case op.Name == "memref.reinterpret_cast" || op.Name == "memref.reshape":
 			nest.Strays = true
+		case op.Name == "tir.call_extern" || usesUntracedHandle(op, loop):
+			nest.Renames = true
 		case op.Name == "func.call":
 			nest.Renames = nest.Renames || !f.callsScalar(op)
 		case !isAllocation(op) && !slices.Contains(memRefViews, op.Name):

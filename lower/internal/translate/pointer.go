@@ -1,6 +1,8 @@
 package translate
 
 import (
+	"slices"
+
 	"irls/internal/ir"
 	"irls/internal/kir"
 	"irls/internal/tvm"
@@ -10,6 +12,18 @@ import (
 // that what uses it directly names the buffer, and keeps all that is known of that.
 
 func isHandle(t *ir.Type) bool { return t == tvm.Handle }
+
+// takesAddress reports whether op gives a handle into its first operand.
+func takesAddress(op *ir.Op) bool {
+	return op.Sound() && (op.Name == "tir.address_of" || op.Name == "tir.tvm_access_ptr")
+}
+
+// usesUntracedHandle reports whether op, in a loop, may reach memory that the loop does not name as a memref.
+func usesUntracedHandle(op, loop *ir.Op) bool {
+	return slices.ContainsFunc(operandsOf(op), func(v *ir.Value) bool {
+		return v != nil && isHandle(typeOf(v)) && (!takesAddress(v.Op) || !isInside(v.Op, loop))
+	})
+}
 
 // defineHandle makes v the handle of an address.
 func (f *frame) defineHandle(v *ir.Value, address *kir.Address) {

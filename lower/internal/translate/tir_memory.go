@@ -8,25 +8,33 @@ import (
 
 // The rules for the tir dialect's pointers.
 func init() {
-	onPointers := map[string]rule{
-		"tir.address_of":     {(*frame).elementAddress, passive, buffers},
-		"tir.tvm_access_ptr": {(*frame).accessPointer, passive, buffers},
-		"tir.prefetch":       {(*frame).prefetchPointer, passive, buffers},
-		"tir.atomic_add":     {(*frame).atomicAdd, wall, buffers},
-		"tir.mem_copy":       {(*frame).copyBytes, wall, buffers},
+	onMemory := map[string]rule{
+		"tir.address_of":              {(*frame).elementAddress, passive, buffers},
+		"tir.tvm_access_ptr":          {(*frame).accessPointer, passive, buffers},
+		"tir.prefetch":                {(*frame).prefetchPointer, passive, buffers},
+		"tir.atomic_add":              {(*frame).atomicAdd, wall, buffers},
+		"tir.mem_copy":                {(*frame).copyBytes, wall, buffers},
+		"tir.nd_mem_alloc_with_scope": {(*frame).allocateForBlock, passive, onHost},
 	}
-	for name := range onPointers {
+	for name := range onMemory {
 		takesNestedVectors = append(takesNestedVectors, name)
 	}
-	addRules(onPointers)
-	rules["tir.nd_mem_alloc_with_scope"] = rule{(*frame).allocateForBlock, passive, onHost}
+	addRules(onMemory)
 }
 
 func (f *frame) elementAddress(op *ir.Op) {
+	f.takeAddress(op, addressOf(f.memory(op.In(0)).At(f.indices(op.Inputs("indices")))))
+}
+
+func (f *frame) accessPointer(op *ir.Op) {
+	f.takeAddress(op, f.offsetAddress(op.Input("buf"), op.Input("off")))
+}
+
+func (f *frame) takeAddress(op *ir.Op, address *kir.Address) {
 	if made := allocationOf(op.In(0)); made != nil && (made.Op.Name == "memref.alloca" || f.place != onHost) && leavesBlockOf(op.Out(0), made.Op, map[*ir.Value]bool{}) {
 		refuse(op, "%s leaves the block of %s, and that memory would not last; allocate it at the start of the function or kernel", op.Out(0).Name(), made.Name())
 	}
-	f.defineHandle(op.Out(0), addressOf(f.memory(op.In(0)).At(f.indices(op.Inputs("indices")))))
+	f.defineHandle(op.Out(0), address)
 }
 
 // leavesBlockOf reports whether a terminator hands a handle, or one that is made of it, out of the
@@ -46,16 +54,12 @@ func leavesBlockOf(handle *ir.Value, allocation *ir.Op, seen map[*ir.Value]bool)
 			next = next.Owner()
 		}
 		for i, result := range next.Results {
-			if isHandle(result.Type) && leavesBlockOf(next.Out(i), allocation, seen) {
+			if (isHandle(result.Type) || result.Type.IsMemRef()) && leavesBlockOf(next.Out(i), allocation, seen) {
 				return true
 			}
 		}
 	}
 	return false
-}
-
-func (f *frame) accessPointer(op *ir.Op) {
-	f.defineHandle(op.Out(0), f.offsetAddress(op.Input("buf"), op.Input("off")))
 }
 
 func (f *frame) prefetchPointer(op *ir.Op) {
@@ -130,7 +134,8 @@ func (f *frame) copyBytes(op *ir.Op) {
 // allocateForBlock never takes a slice of the workspace: running out of memory must fail here.
 func (f *frame) allocateForBlock(op *ir.Op) {
 	v := op.Out(0)
-	buffer, sizes := &kir.Buffer{Name: nameOf(v), Elem: elemType(v), Provenance: kir.Allocated}, f.shapeOf(op, "sizes")
+	elem, sizes := f.storageOf(op, "sizes")
+	buffer := &kir.Buffer{Name: nameOf(v), Elem: elem, Provenance: kir.Allocated}
 	f.add(&kir.Allocate{Origin: f.origin(op), Buffer: buffer, Size: kir.Product(sizes), Lifetime: kir.Scoped, Separate: true})
 	f.values[v] = value{memref: kir.RowMajor(buffer, sizes)}
 }

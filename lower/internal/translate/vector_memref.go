@@ -50,14 +50,23 @@ func (f *frame) allocNested(op *ir.Op) {
 	if space, _ := spaceOf(t); space != kir.Global {
 		refuse(op, "the host can only allocate global memory, and not %s", t)
 	}
-	_, elem, _ := lanesOf(t.Elem)
-	sizes := append(f.shapeOf(op, "dynamicSizes"), fixedSizes(t.Elem.Shape)...)
+	elem, sizes := f.storageOf(op, "dynamicSizes")
 	s := &kir.Allocate{Origin: f.origin(op), Buffer: &kir.Buffer{Name: nameOf(v), Elem: elem, Provenance: kir.Allocated}, Size: kir.Product(sizes), Lifetime: kir.Manual}
 	if op.Name == "memref.alloca" {
 		s.Lifetime = kir.Scoped
 	}
 	f.add(s)
 	f.values[v] = value{memref: kir.RowMajor(s.Buffer, sizes)}
+}
+
+// storageOf returns the scalars and the sizes of the memref that op allocates, whose open sizes are in a slot.
+func (f *frame) storageOf(op *ir.Op, slot string) (kir.Type, []kir.Index) {
+	t, sizes := typeOf(op.Out(0)), f.shapeOf(op, slot)
+	if !holdsVectors(t) {
+		return elemType(op.Out(0)), sizes
+	}
+	_, elem, _ := lanesOf(t.Elem)
+	return elem, append(sizes, fixedSizes(t.Elem.Shape)...)
 }
 
 // typeCast refuses rows that MLIR would pad, as it rounds the size of a vector up to a power of two.

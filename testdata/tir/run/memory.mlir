@@ -169,11 +169,88 @@ func.func private @from_the_host() {
   return
 }
 
+func.func private @word_at(%bytes: memref<404xi8>) -> i32 {
+  %c4 = arith.constant 4 : index
+  %word = memref.view %bytes[%c4][] : memref<404xi8> to memref<i32>
+  %value = memref.load %word[] : memref<i32>
+  return %value : i32
+}
+
+// Each trip has arrays that are too long for registers, and reaches them by address. Row i becomes 257 i + 1.
+func.func private @scratch_by_address() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c4 = arith.constant 4 : index
+  %c8 = arith.constant 8 : index
+  %one = arith.constant 1 : i32
+  %zero = arith.constant 0 : i8
+  %m = memref.alloc() : memref<8xi32>
+  scf.parallel (%i) = (%c0) to (%c8) step (%c1) {
+    %bytes = memref.alloca() : memref<404xi8>
+    %words = memref.alloca() : memref<301xi32>
+    linalg.fill ins(%zero : i8) outs(%bytes : memref<404xi8>)
+    %number = arith.index_cast %i : index to i8
+    memref.store %number, %bytes[%c4] : memref<404xi8>
+    %second = affine.apply affine_map<() -> (5)>()
+    memref.store %number, %bytes[%second] : memref<404xi8>
+    %word = func.call @word_at(%bytes) : (memref<404xi8>) -> i32
+    %p = tir.address_of(%words, %c4) : (memref<301xi32>, index) -> !tir.handle
+    %slot = tir.reinterpret(%p) : (!tir.handle) -> memref<i32>
+    memref.store %word, %slot[] : memref<i32>
+    %0 = tir.atomic_add(%p, %one) : (!tir.handle, i32) -> i32
+    %row = tir.address_of(%m, %i) : (memref<8xi32>, index) -> !tir.handle
+    tir.mem_copy(%row, %p, %c4) : (!tir.handle, !tir.handle, index) -> ()
+  }
+  func.call @show(%m) : (memref<8xi32>) -> ()
+  // prints: ( 1, 258, 515, 772, 1029, 1286, 1543, 1800 )
+  memref.dealloc %m : memref<8xi32>
+  return
+}
+
+// No memref shows that the trips of the inner loop share a counter.
+func.func private @draw_tickets(%counter: !tir.handle, %tickets: memref<512xi32>) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c512 = arith.constant 512 : index
+  %one = arith.constant 1 : i32
+  scf.parallel (%i) = (%c0) to (%c1) step (%c1) {
+    scf.for %j = %c0 to %c512 step %c1 {
+      %ticket = tir.atomic_add(%counter, %one) : (!tir.handle, i32) -> i32
+      memref.store %ticket, %tickets[%j] : memref<512xi32>
+    }
+  }
+  return
+}
+
+func.func private @in_order() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c16 = arith.constant 16 : index
+  %c254 = arith.constant 254 : index
+  %start = arith.constant dense<[1000, 0, 0, 0]> : vector<4xi32>
+  %cells = tir.nd_mem_alloc_with_scope(%c2) {scope = "global"} : (index) -> memref<?xvector<4xi32>>
+  memref.store %start, %cells[%c1] : memref<?xvector<4xi32>>
+  %counter = tir.address_of(%cells, %c1) : (memref<?xvector<4xi32>>, index) -> !tir.handle
+  %tickets = memref.alloca() : memref<512xi32>
+  func.call @draw_tickets(%counter, %tickets) : (!tir.handle, memref<512xi32>) -> ()
+  %middle = vector.load %tickets[%c254] : memref<512xi32>, vector<4xi32>
+  vector.print %middle : vector<4xi32>
+  // prints: ( 1254, 1255, 1256, 1257 )
+  tir.mem_copy(%cells, %counter, %c16) : (memref<?xvector<4xi32>>, !tir.handle, index) -> ()
+  %end = memref.load %cells[%c0] : memref<?xvector<4xi32>>
+  vector.print %end : vector<4xi32>
+  // prints: ( 1512, 0, 0, 0 )
+  return
+}
+
 func.func @main() {
   func.call @textures() : () -> ()
   func.call @copies() : () -> ()
   func.call @escapes() : () -> ()
   func.call @from_the_host() : () -> ()
+  func.call @scratch_by_address() : () -> ()
+  func.call @in_order() : () -> ()
   return
 }
 
