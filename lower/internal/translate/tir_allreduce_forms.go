@@ -43,8 +43,12 @@ func (s *settlement) rewrite(scope *kir.Scope) {
 // run in one warp, and whether the whole block is one group.
 func (s *settlement) groups(along [3]bool) (threads, run int64, isWhole bool) {
 	threads, fixed := kir.Product(s.block[:]).Constant()
+	isWhole = true
+	for axis, chosen := range along {
+		isWhole = isWhole && (chosen || s.isExact && s.block[axis].Is(1))
+	}
 	if !fixed || !s.isExact {
-		return kir.MaxBlockThreads, 0, along == [3]bool{true, true, true}
+		return kir.MaxBlockThreads, 0, isWhole
 	}
 	size, apart, isRun := int64(1), int64(1), true
 	for axis, chosen := range along {
@@ -57,7 +61,7 @@ func (s *settlement) groups(along [3]bool) (threads, run int64, isWhole bool) {
 	if isRun && kir.WarpSize%size == 0 {
 		run = size
 	}
-	return threads, run, size == threads
+	return threads, run, isWhole
 }
 
 func (s *settlement) code(r *openReduction) (code kir.Scope) {

@@ -56,6 +56,10 @@ func.func private @lesser(%a: i32, %b: i32) -> i32 {
   return %least : i32
 }
 
+func.func private @hide(%n: index) -> index {
+  return %n : index
+}
+
 func.func @main() {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -141,6 +145,41 @@ func.func @main() {
   }
   func.call @show(%out) : (memref<8xi32>) -> ()
   // prints: ( 3, 3, 2, -1, 22, 32, 42, 41 )
+
+  // Thread t holds t - 20. Its type says which is the greatest, and what a thread that does not count supplies.
+  %forty = func.call @hide(%c40) : (index) -> index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %forty, %sy = %c1, %sz = %c1) {
+    %yes = arith.constant true
+    %no = arith.constant false
+    %one = arith.constant 1 : i32
+    %shifted = affine.apply affine_map<(t) -> (t - 20)>(%tx)
+    %byte = arith.index_cast %shifted : index to i8
+    %u = tir.reinterpret(%byte) : (i8) -> ui8
+    %s = tir.reinterpret(%byte) : (i8) -> si8
+    %most:2 = tir.tvm_thread_allreduce(%u, %s, %yes) {dims = ["x"], combiner = "max"} : (ui8, si8, i1) -> (ui8, si8)
+    %least:2 = tir.tvm_thread_allreduce(%u, %s, %yes) {dims = ["x"], combiner = "min"} : (ui8, si8, i1) -> (ui8, si8)
+    %none:2 = tir.tvm_thread_allreduce(%u, %s, %no) {dims = ["y"], combiner = "min"} : (ui8, si8, i1) -> (ui8, si8)
+    %stated = tir.tvm_thread_allreduce(%u, %no) {dims = ["x"], combiner = "max", identity = [200 : ui8]} : (ui8, i1) -> ui8
+    %lanes = tir.tvm_warp_activemask() : () -> i32
+    %above = tir.tvm_warp_shuffle_down(%lanes, %u, %one) {width = 8} : (i32, ui8, i32) -> ui8
+    %first = arith.cmpi eq, %tx, %c0 : index
+    scf.if %first {
+      %0 = tir.reinterpret(%most#0) : (ui8) -> i8
+      %1 = tir.reinterpret(%most#1) : (si8) -> i8
+      %2 = tir.reinterpret(%least#0) : (ui8) -> i8
+      %3 = tir.reinterpret(%least#1) : (si8) -> i8
+      %4 = tir.reinterpret(%none#0) : (ui8) -> i8
+      %5 = tir.reinterpret(%none#1) : (si8) -> i8
+      %6 = tir.reinterpret(%stated) : (ui8) -> i8
+      %7 = tir.reinterpret(%above) : (ui8) -> i8
+      %bytes = vector.from_elements %0, %1, %2, %3, %4, %5, %6, %7 : vector<8xi8>
+      %words = arith.extui %bytes : vector<8xi8> to vector<8xi32>
+      vector.store %words, %out[%c0] : memref<8xi32>, vector<8xi32>
+    }
+    gpu.terminator
+  }
+  func.call @show(%out) : (memref<8xi32>) -> ()
+  // prints: ( 255, 19, 0, 236, 255, 127, 200, 237 )
   memref.dealloc %out : memref<8xi32>
   return
 }
