@@ -64,6 +64,9 @@ func reviewScopedAllocation(r *review) {
 	}
 }
 
+// otherNames are the ops besides the [views] whose first result is the memory of their first operand.
+var otherNames = []string{"memref.memory_space_cast", "memref.extract_strided_metadata"}
+
 // firstMisuse finds where a value, or a view of it, is freed or handed out of the block that allocates it.
 func firstMisuse(r *review, v *ir.Value, viewsLeft int) (first *ir.Use) {
 	for use := range v.Uses() {
@@ -71,7 +74,7 @@ func firstMisuse(r *review, v *ir.Value, viewsLeft int) (first *ir.Use) {
 		switch op := use.Op; {
 		case !r.Valid(op):
 			continue
-		case slices.Contains(views, op.Name) && use.Index == 0 && viewsLeft > 0:
+		case (slices.Contains(views, op.Name) || slices.Contains(otherNames, op.Name)) && use.Index == 0 && viewsLeft > 0:
 			found = firstMisuse(r, op.Out(0), viewsLeft-1)
 		case !frees(use) && op.Name != "tir.ret" && !op.Has(ir.Terminator):
 			continue

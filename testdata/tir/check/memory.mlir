@@ -129,6 +129,9 @@ func.func @allocations(%n: index, %c: i1, %other: memref<4xf32>) -> memref<?xf32
   %5 = tir.nd_mem_alloc_with_scope() {scope = "global.vtcm"} : () -> memref<4xf32> // warning: unsupported global.vtcm
   %freed = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<4xf32>
   memref.dealloc %freed : memref<4xf32> // error: invalid-operand freed here too
+  %renamed = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<4xf32>
+  %in_global = memref.memory_space_cast %renamed : memref<4xf32> to memref<4xf32, 1>
+  memref.dealloc %in_global : memref<4xf32, 1> // error: invalid-operand freed here too
   %chosen = scf.if %c -> memref<4xf32> {
     %yielded = tir.nd_mem_alloc_with_scope() {scope = "global"} : () -> memref<4xf32>
     scf.yield %yielded : memref<4xf32> // error: invalid-operand returned, yielded
