@@ -34,7 +34,7 @@ func init() {
 			Name: "tvm_thread_allreduce", Doc: "Combines values over the block's threads that differ only in dims, and gives each the results; a thread with a false cond supplies the identity.",
 			Operands: slots{many("values", number), one("cond", boolType)}, Results: slots{many("results", sameAs("values"))},
 			Attrs: attrs{attr("dims", dims), attr("combiner", combiner), optionalAttr("identity", identity), flag("unsigned")}, Place: deviceOnly,
-			Verify: verifyAllReduce,
+			Listed: true, Verify: verifyAllReduce,
 		})
 }
 
