@@ -18,7 +18,7 @@ func offerGuard(d *diag.Diagnostic, program ir.Program, site sketch.Site, dim in
 	op, text := site.Op, program.Text()
 	indent, starts := indentOf(text, op)
 	last := lastGuarded(program, op)
-	if !starts || last == nil || site.Memory.Type().Shape[dim] == ir.Dynamic {
+	if t := site.Memory.Type(); !starts || last == nil || !t.IsRanked() || t.Shape[dim] == ir.Dynamic {
 		return
 	}
 	// The guard ends with the last line, so that a comment there stays with its op.

@@ -172,6 +172,9 @@ func programOf(programs []ir.Program, op *ir.Op) ir.Program {
 	return programs[i]
 }
 
+// fixBudget is how many bytes of text may be read for the fixes, which each publication works out anew.
+const fixBudget = 1 << 20
+
 // Diagnostics returns, in the order of the text, the first few findings of the functions that have not
 // changed since they were looked at, and how many others there are.
 func (c *Cache) Diagnostics(programs []ir.Program, gpu target.Target, most int) (diagnostics []*diag.Diagnostic, omitted int) {
@@ -188,9 +191,12 @@ func (c *Cache) Diagnostics(programs []ir.Program, gpu target.Target, most int) 
 		return cmp.Or(cmp.Compare(a.span.Start, b.span.Start), cmp.Compare(a.Code, b.Code), cmp.Compare(a.function, b.function))
 	})
 	found = slices.CompactFunc(found, func(a, b placed) bool { return a.span == b.span && a.Code == b.Code })
+	left := fixBudget
 	for _, p := range found[:min(len(found), most)] {
-		if d := p.diagnostic(gpu); d != nil {
-			diagnostics = append(diagnostics, d)
+		if d := p.diagnostic(); d != nil {
+			if diagnostics = append(diagnostics, d); left > 0 {
+				left -= p.offerFix(d, gpu)
+			}
 		}
 	}
 	return diagnostics, max(len(found)-most, 0)

@@ -14,7 +14,7 @@ func IsIgnored(text *source.Text, span source.Span, code diag.Code) bool {
 	const longestComment = 1 << 10 // A line may be a whole file.
 	line, _ := text.Position(span.Start)
 	end := text.Line(line).End
-	if ignores(text.Slice(source.Span{Start: max(min(span.End, end), end-longestComment), End: end}), code) {
+	if ignores(text.Slice(source.Span{Start: min(max(span.Start, end-longestComment), end), End: end}), code) {
 		return true
 	}
 	if line == 0 || text.Line(line-1).End-text.Line(line-1).Start > longestComment {

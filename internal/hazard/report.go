@@ -67,7 +67,7 @@ func spanOf(site sketch.Site) source.Span {
 }
 
 // diagnostic returns nil if a comment at the other access of a race silences it.
-func (p placed) diagnostic(gpu target.Target) *diag.Diagnostic {
+func (p placed) diagnostic() *diag.Diagnostic {
 	d := diag.New(p.Code, p.span, "%s", p.Message)
 	other, hasOther := p.Other.(sketch.Site)
 	if hasOther {
@@ -83,14 +83,27 @@ func (p placed) diagnostic(gpu target.Target) *diag.Diagnostic {
 	case p.via != nil:
 		d.Relate(p.via.Locate(p.via.NameSpan), "in this call")
 	}
+	return d
+}
+
+// offerFix adds a fix if one is plain, and returns how much text it may have read for that.
+func (p placed) offerFix(d *diag.Diagnostic, gpu target.Target) int {
+	other, _ := p.Other.(sketch.Site)
 	switch {
 	case p.site.Call != nil: // Other calls may need the callee as it is.
+		return 0
 	case p.NeedsBarrier && other.Call == nil:
 		offerBarrier(d, p.program, other.Op, p.site.Op)
 	case p.Tail && p.faultyIndex() != nil:
 		offerGuard(d, p.program, p.site, p.Dim)
 	case p.Code == diag.BankConflict:
 		offerPadding(d, p.program, p.site.Memory, p.Traffic.Sample, gpu)
+	default:
+		return 0
 	}
-	return d
+	function := p.site.Op
+	for !function.Has(ir.Isolated) && function.Parent != nil {
+		function = function.Owner()
+	}
+	return int(function.Len)
 }

@@ -60,6 +60,9 @@ func (m *machine) access(s *Access) {
 	if !r.blurred {
 		m.checkWritten(s, r.memory, b, followed && !b.taint.has(pitched))
 	}
+	if bytes, ok := r.bytes.fixed(); ok && r.filled >= bytes && m.device == nil {
+		r.blur() // There is nothing more to find.
+	}
 }
 
 func (m *machine) checkWritten(s *Access, mem *memory, b box, followed bool) {

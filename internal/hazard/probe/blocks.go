@@ -17,8 +17,8 @@ func (m *machine) jump(s *Jump) {
 
 // wander follows each thread through the scopes, while it knows where they go and can afford to.
 func (m *machine) wander(s *Blocks) {
-	allowance, exit := m.enterLoop(s)
-	defer exit()
+	allowance, around := m.enterLoop()
+	defer func() { m.allowance = around }()
 	entered, outer, lasting, before := m.active, m.next, m.lasting, m.spent
 	m.next = make([]int, m.threads)
 	seen := make([]bool, len(s.Scopes))

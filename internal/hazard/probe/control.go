@@ -70,16 +70,22 @@ func (m *machine) blindly(stmt kir.Stmt, scopes ...kir.Scope) {
 const plainLoopCost = 16 * statementCost
 
 // enterLoop returns what a loop may cost, and leaves a part of that to each loop inside it.
-func (m *machine) enterLoop(stmt kir.Stmt) (allowance int, exit func()) {
-	outer := m.allowance
-	allowance = min(outer, (m.budget-m.spent)/2)
+func (m *machine) enterLoop() (allowance, outer int) {
+	allowance, outer = min(m.allowance, (m.budget-m.spent)/2), m.allowance
 	m.allowance = allowance / 4
-	if _, counts := stmt.(*kir.For); counts && m.device == nil && !m.tellsMore(m.summary(stmt)) {
-		allowance = min(allowance, plainLoopCost)
-	} else if counts && m.device == nil && m.summary(stmt).launches {
-		allowance = 0 // The few runs that a launch gets should include its last.
+	return allowance, outer
+}
+
+// worthOf lowers the allowance of a host loop, by what its first trips have left to find.
+func (m *machine) worthOf(loop *kir.For, allowance int) int {
+	switch {
+	case m.device != nil:
+	case m.summary(loop).launches: // The few runs that a launch gets should include its last.
+		return 0
+	case !m.tellsMore(m.summary(loop)):
+		return min(allowance, plainLoopCost)
 	}
-	return allowance, func() { m.allowance = outer }
+	return allowance
 }
 
 // tellsMore reports whether the trips between the first and the last may show anything new.
@@ -123,11 +129,14 @@ func (m *machine) count(s *kir.For) {
 		return
 	}
 	fewest, most := m.extremes(trips)
-	allowance, exit := m.enterLoop(s)
-	defer exit()
+	allowance, around := m.enterLoop()
+	defer func() { m.allowance = around }()
 	m.trips = append(m.trips, s.Var)
 	doubt, before := doubtOf(trips), m.spent
 	for trip, made := int64(0), 0; trip < most && len(m.active) > 0 && !m.stopped(); trip, made = trip+1, made+1 {
+		if made == 2 {
+			allowance = m.worthOf(s, allowance)
+		}
 		next := most - 1
 		if trip <= fewest { // Where the threads part is worth seeing too.
 			next = min(fewest, next)
@@ -159,8 +168,8 @@ func (m *machine) extremes(v value) (least, greatest int64) {
 
 // repeat follows a loop while its condition is known and it can afford to.
 func (m *machine) repeat(s *kir.While) {
-	allowance, exit := m.enterLoop(s)
-	defer exit()
+	allowance, around := m.enterLoop()
+	defer func() { m.allowance = around }()
 	entered, outer, before, effects := m.active, m.doubt, m.spent, m.summary(s)
 	var doubt taint
 	for trip := 0; len(m.active) > 0 && !m.stopped(); trip++ {

@@ -282,10 +282,10 @@ func (m *machine) step(stmt kir.Stmt) {
 }
 
 func (m *machine) let(s *kir.Let) {
-	if s.Value == nil {
-		delete(m.values, s.Var)
-	} else {
+	if s.Value != nil {
 		m.define(s.Var, m.eval(s.Value))
+	} else if m.next == nil { // In a Blocks, threads that are elsewhere may yet read theirs.
+		delete(m.values, s.Var)
 	}
 }
 

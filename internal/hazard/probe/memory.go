@@ -2,6 +2,7 @@ package probe
 
 import (
 	"fmt"
+	"math/bits"
 
 	"irls/internal/diag"
 	"irls/internal/kir"
@@ -16,6 +17,7 @@ type memory struct {
 
 	blurred bool             // any element may have been written
 	written map[int64]uint64 // or else a bit for each byte that has
+	filled  int64            // how many have
 
 	cells map[int64]cell // by an element's first byte; nil if no race is looked for
 }
@@ -52,7 +54,7 @@ func (m *machine) region(buffer *kir.Buffer) region {
 }
 
 func (m *machine) allocate(s *Allocate) {
-	m.regions[s.Buffer] = region{memory: m.newMemory(s.Buffer, s.Site, s.Written), bytes: noValue}
+	m.regions[s.Buffer] = region{memory: m.newMemory(s.Buffer, s.Site, s.Written), bytes: m.eval(s.Bytes)}
 }
 
 func (m *machine) free(s *Free) {
@@ -67,7 +69,7 @@ func (m *machine) isFreed(mem *memory, site any, verb, name string) bool {
 		return false
 	}
 	t := m.active[0]
-	if f := m.report(diag.UseAfterFree, site, "%s %s %s%s, whose memory has been freed", m.subject(t), verb, name, m.when(t)); f != nil {
+	if f := m.report(diag.UseAfterFree, site, "%s%s %s %s%s, whose memory has been freed", m.supposing(m.way()), m.subject(t), verb, name, m.when(t)); f != nil {
 		f.Other, f.Note, f.buffer = mem.freedAt, "it is freed here", mem.buffer
 	}
 	mem.freedAt = nil
@@ -115,7 +117,7 @@ func (m *machine) checkAlignment(s *Access, mem *memory, start value) {
 }
 
 // bitsOf calls visit with each word of the record of what is written, and the bits in it of one element.
-func (mem *memory) bitsOf(thread int32, address, bytes int64, visit func(word int64, bits uint64)) {
+func (mem *memory) bitsOf(thread int32, address, bytes int64, visit func(word int64, set uint64)) {
 	if mem.space == kir.Local {
 		address += int64(thread) << 48
 	}
@@ -130,12 +132,15 @@ func (mem *memory) markWritten(thread int32, address, bytes int64) {
 	if mem.written == nil {
 		mem.written = map[int64]uint64{}
 	}
-	mem.bitsOf(thread, address, bytes, func(word int64, bits uint64) { mem.written[word] |= bits })
+	mem.bitsOf(thread, address, bytes, func(word int64, set uint64) {
+		old := mem.written[word]
+		mem.written[word], mem.filled = old|set, mem.filled+int64(bits.OnesCount64(set&^old))
+	})
 }
 
 // isWritten takes a part for the whole: the rest may be padding.
 func (mem *memory) isWritten(thread int32, address, bytes int64) (found bool) {
-	mem.bitsOf(thread, address, bytes, func(word int64, bits uint64) { found = found || mem.written[word]&bits != 0 })
+	mem.bitsOf(thread, address, bytes, func(word int64, set uint64) { found = found || mem.written[word]&set != 0 })
 	return found
 }
 
@@ -144,7 +149,7 @@ func (m *machine) reportUnwritten(s *Access, mem *memory, thread int32, element 
 	if !mem.isUntouched() {
 		what = "but nothing has written that element"
 	}
-	if f := m.report(diag.UninitializedRead, s.Site, "%s reads %s%s, %s", m.subject(thread), element, m.when(thread), what); f != nil {
+	if f := m.report(diag.UninitializedRead, s.Site, "%s%s reads %s%s, %s", m.supposing(m.way()), m.subject(thread), element, m.when(thread), what); f != nil {
 		f.Other, f.Note, f.buffer = mem.madeAt, "its memory starts here, with no values", mem.buffer
 	}
 	mem.blur()

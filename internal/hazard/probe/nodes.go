@@ -86,7 +86,8 @@ type Match struct {
 type Allocate struct {
 	Node
 	Buffer  *kir.Buffer
-	Written bool // its elements may have values already
+	Bytes   kir.Expr // may be nil
+	Written bool     // its elements may have values already
 }
 
 // Free ends the memory of a buffer.

@@ -31,8 +31,11 @@ func init() {
 
 // limit adds a limit to an access, unless the forms show that it holds.
 func (f *frame) limit(s *probe.Access, limit probe.Limit) {
-	last := limit.First.Plus(limit.Count.Minus(kir.Fixed(1)).Times(limit.Step))
-	if limit.Count.Is(0) || limit.First.IsNatural() && limit.Step.IsNatural() && last.Below(limit.Size) {
+	last := limit.First
+	if !limit.Count.Is(1) {
+		last = last.Plus(limit.Count.Minus(kir.Fixed(1)).Times(limit.Step))
+	}
+	if limit.Count.Is(0) || limit.First.IsNatural() && limit.Step.IsNatural() && isBelow(last, limit.Size) || isUnknown(last) {
 		return
 	}
 	_, static := limit.Size.Constant()
@@ -40,26 +43,40 @@ func (f *frame) limit(s *probe.Access, limit probe.Limit) {
 	s.Limits, f.worth = append(s.Limits, limit), true
 }
 
+// isBelow is [kir.Index.Below], quicker for the commonest index: the variable of a static loop.
+func isBelow(x, size kir.Index) bool {
+	if v := x.Var(); v != nil && v.Natural {
+		limit, _ := v.Limit.Constant()
+		if n, fixed := size.Constant(); fixed && limit > 0 {
+			return limit <= n
+		}
+	}
+	return x.Below(size)
+}
+
 // box returns the access of the elements from a point on, with a count for each dimension; nil counts for one element.
 func (f *frame) box(op *ir.Op, kind probe.Kind, v *ir.Value, point, counts []kir.Index) *probe.Access {
 	m := f.memory(v)
-	s := &probe.Access{Node: f.node(op, v), Kind: kind, Name: v.Name(), Point: point, Buffer: m.Buffer, Elem: m.elem, Alignment: op.Int("alignment")}
+	s := &probe.Access{Node: f.node(op, v), Kind: kind, Name: v.Name(), Point: point, Buffer: f.followed(m), Elem: m.elem, Alignment: op.Int("alignment")}
 	if len(point) != len(m.Sizes) {
 		s.Start = unknown()
 		return s
 	}
-	if m.Buffer != nil {
-		s.Start = m.start(point)
-	}
 	if s.Alignment == 0 && !m.base.Is(0) && f.typeOf(v).Elem.IsScalar() { // A view of bytes may start anywhere.
 		s.Alignment = m.elem
+	}
+	if s.Alignment > 0 {
+		s.Buffer = m.Buffer
+	}
+	if s.Buffer != nil {
+		s.Start = m.start(point)
 	}
 	for dim := range point {
 		count := kir.Fixed(1)
 		if counts != nil {
 			count = counts[dim]
 		}
-		if !count.Is(1) && m.Buffer != nil {
+		if !count.Is(1) && s.Buffer != nil {
 			s.Axes = append(s.Axes, probe.Axis{Count: count, Stride: m.Strides[dim].Scaled(m.elem)})
 		}
 		f.limit(s, probe.Limit{Dim: dim, First: point[dim], Count: count, Step: kir.Fixed(1), Size: m.Sizes[dim]})
@@ -81,11 +98,15 @@ func (f *frame) touch(s *probe.Access) {
 		f.add(s)
 		f.worth = f.worth || s.Alignment > 0
 	}
+	if s.Kind == probe.Read || s.Kind == probe.Atomic {
+		f.reads(s.Buffer)
+	}
+	f.fills(s)
 }
 
 // vague returns an access of some elements of v, perhaps of none.
 func (f *frame) vague(op *ir.Op, kind probe.Kind, v *ir.Value) *probe.Access {
-	return &probe.Access{Node: f.node(op, v), Kind: kind, Name: v.Name(), Buffer: f.memory(v).Buffer, Start: unknown(), Axes: []probe.Axis{{Count: unknown()}}}
+	return &probe.Access{Node: f.node(op, v), Kind: kind, Name: v.Name(), Buffer: f.followed(f.memory(v)), Start: unknown(), Axes: []probe.Axis{{Count: unknown()}}}
 }
 
 // use requires that the memrefs among some values have not been freed.

@@ -11,6 +11,9 @@ import (
 
 // whole touches all the elements of a memref.
 func (f *frame) whole(op *ir.Op, kind probe.Kind, v *ir.Value) {
+	if f.followed(f.memory(v)) == nil {
+		return
+	}
 	sizes := f.memory(v).Sizes
 	s := f.box(op, kind, v, make([]kir.Index, len(sizes)), sizes)
 	s.Limits, s.Whole = nil, true
@@ -42,7 +45,9 @@ func (f *frame) unlisted(op *ir.Op) {
 	var args []ir.Value
 	if len(op.Regions) > 0 && op.Regions[0].Entry() != nil && !op.Regions[0].Body.Span.Empty() {
 		args = op.Regions[0].Entry().Args()
-		f.branch(unknown(), func() { f.region(op.Regions[0], f.escape) }, nil)
+		if f.kernel != nil || slices.ContainsFunc(op.Bodies[0].Stmts, namesMemory) {
+			f.branch(unknown(), func() { f.region(op.Regions[0], f.escape) }, nil)
+		}
 	}
 	for _, kind := range []probe.Kind{probe.Read, probe.Write} {
 		for i, v := range operandsOf(op) {

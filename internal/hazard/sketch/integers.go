@@ -41,8 +41,8 @@ func (f *frame) arithmetic(op *ir.Op, operator kir.Op) {
 		return
 	}
 	if result.IsIndex() && len(op.Uses) == 2 {
-		if exact := exactOperators[operator]; exact != nil {
-			f.define(op.Out(0), exact(f.index(op.In(0)), f.index(op.In(1))))
+		if x, ok := exactly(operator, f.index(op.In(0)), f.index(op.In(1))); ok {
+			f.define(op.Out(0), x)
 			return
 		}
 	}
@@ -61,7 +61,23 @@ func (f *frame) arithmetic(op *ir.Op, operator kir.Op) {
 	f.define(op.Out(0), e)
 }
 
-var exactOperators = map[kir.Op]func(a, b kir.Index) kir.Index{kir.WrapAdd: kir.Index.Plus, kir.WrapSub: kir.Index.Minus, kir.WrapMul: kir.Index.Times}
+// exactly returns the form of an operator's result, if it has one.
+func exactly(operator kir.Op, a, b kir.Index) (kir.Index, bool) {
+	divisor, _ := b.Constant()
+	switch divides := divisor > 0 && a.IsNatural(); {
+	case operator == kir.WrapAdd:
+		return a.Plus(b), true
+	case operator == kir.WrapSub:
+		return a.Minus(b), true
+	case operator == kir.WrapMul:
+		return a.Times(b), true
+	case divides && (operator == kir.Div || operator == kir.DivU):
+		return a.Over(b), true
+	case divides && (operator == kir.Rem || operator == kir.RemU):
+		return a.Mod(b), true
+	}
+	return kir.Index{}, false
+}
 
 // typed is [frame.number] with the width of v's type, which an index made of narrower numbers lacks.
 func (f *frame) typed(v *ir.Value) kir.Expr {

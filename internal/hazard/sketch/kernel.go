@@ -104,7 +104,7 @@ func (u *unit) kernelOf(op *ir.Op) *kernel {
 	for space, values := range [][]ir.Value{kir.Shared: workgroup, kir.Local: private} {
 		for i := range values {
 			if v := &values[i]; v.Type().IsMemRef() {
-				buffer := f.newBuffer(v)
+				buffer := newBuffer(v)
 				buffer.Space = kir.Space(space)
 				f.fresh(op, v, f.memoryOf(v.Type(), buffer, func(int) kir.Index { return unknown() }), false)
 			}
@@ -138,7 +138,7 @@ func (f *frame) capture(v *ir.Value) value {
 	if integer := integerTypes[t]; integer != 0 {
 		result.number = next(integer)
 	} else if t.IsMemRef() {
-		m := &memory{View: kir.View{Buffer: f.newBuffer(v), Offset: next(kir.I64).Index()}, base: next(kir.I64).Index(), elem: ElementBytes(t.Elem)}
+		m := &memory{View: kir.View{Buffer: newBuffer(v), Offset: next(kir.I64).Index()}, base: next(kir.I64).Index(), elem: ElementBytes(t.Elem)}
 		layout, strided := t.Strides()
 		m.adrift = !strided || layout.Offset == ir.Dynamic
 		for i := range 2 * t.Rank() {
@@ -170,6 +170,7 @@ func (f *frame) start(s *probe.Launch, k *kernel, argument func(i int, source *i
 			}
 			if m.Buffer != nil {
 				address = &kir.Address{Buffer: m.Buffer}
+				f.reads(m.Buffer)
 			}
 		}
 		if len(numbers) != len(p.numbers) {
@@ -239,7 +240,7 @@ func (f *frame) dynamicShared(op *ir.Op) {
 		return
 	}
 	if k.dynamic == nil {
-		k.dynamic = f.memoryOf(v.Type(), f.newBuffer(v), func(int) kir.Index { return k.dynamicBytes.Index() })
+		k.dynamic = f.memoryOf(v.Type(), newBuffer(v), func(int) kir.Index { return k.dynamicBytes.Index() })
 		f.inPrologue(func() { f.fresh(op, v, k.dynamic, false) })
 	}
 	f.values[v] = value{memory: k.dynamic}

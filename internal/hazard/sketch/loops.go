@@ -1,6 +1,9 @@
 package sketch
 
 import (
+	"slices"
+
+	"irls/internal/hazard/probe"
 	"irls/internal/ir"
 	"irls/internal/kir"
 )
@@ -23,19 +26,54 @@ func (f *frame) loop(counter *ir.Value, over span, body func()) {
 	switch {
 	case v.Of == 0:
 		v.Of, v.Natural, over.stop = kir.I64, false, unknown()
+	case fixedStart && fixedStop && fixedStep && 0 <= start && start < stop && stop-start <= step:
+		f.values[counter] = value{number: over.start}
+		body()
+		return
 	case fixedStart && fixedStop && fixedStep && step > 0 && 0 <= start && start < stop:
 		v.Limit = kir.Fixed(stop - (stop-1-start)%step)
 	case over.stop.IsNatural() && v.Natural:
 		v.Limit = over.stop
 	}
-	f.values[counter] = value{number: v}
+	f.values[counter] = value{number: v.Index()}
 	if step == 1 && !fixedStop {
 		f.lasts = append(f.lasts, last{v, over.stop.Minus(kir.Fixed(1))})
 		defer func() { f.lasts = f.lasts[:len(f.lasts)-1] }()
 	}
-	if code := f.into(body); len(code) > 0 {
+	code := f.into(body)
+	if f.kernel == nil && len(code) == 1 && fixedStart && fixedStop && step == 1 && start < stop && sweep(code[0], v, start, stop) {
+		f.touch(code[0].(*probe.Access))
+	} else if slices.ContainsFunc(code, hasEffect) {
 		f.add(&kir.For{Var: v, Start: over.start, Stop: over.stop, Step: over.step, Body: code})
 	}
+}
+
+// sweep makes a store that is known to be in bounds stand for all the trips of its loop, if it moves evenly.
+func sweep(stmt kir.Stmt, counter *kir.Var, start, stop int64) bool {
+	s, ok := stmt.(*probe.Access)
+	if !ok || s.Kind != probe.Write || len(s.Limits) > 0 || s.Alignment > 0 ||
+		slices.ContainsFunc(s.Axes, func(a probe.Axis) bool { return a.Count.Uses(counter) || a.Stride.Uses(counter) }) {
+		return false
+	}
+	var stride int64
+	var rest kir.Index
+	for _, term := range s.Start.Terms {
+		if len(term.Factors) == 1 && term.Factors[0].Var == counter {
+			stride = term.Scale
+		} else {
+			rest.Terms = append(rest.Terms, term)
+		}
+	}
+	if rest.Uses(counter) {
+		return false
+	}
+	s.Start, s.Axes = rest.Plus(kir.Fixed(start*stride)), slices.Insert(s.Axes, 0, probe.Axis{Count: kir.Fixed(stop - start), Stride: kir.Fixed(stride)})
+	return true
+}
+
+func hasEffect(s kir.Stmt) bool {
+	_, defines := s.(*kir.Let)
+	return !defines
 }
 
 // A last is the value of a loop's variable in its last trip, where that is no constant.

@@ -6,7 +6,6 @@ import (
 	"irls/internal/hazard/probe"
 	"irls/internal/ir"
 	"irls/internal/kir"
-	"irls/internal/structured"
 )
 
 // A memory is a memref, or only the sizes of a tensor. Its Buffer is nil if it is not known.
@@ -59,8 +58,7 @@ func spaceOf(t *ir.Type) kir.Space {
 	return kir.Local
 }
 
-func (f *frame) newBuffer(v *ir.Value) *kir.Buffer {
-	f.buffers = true
+func newBuffer(v *ir.Value) *kir.Buffer {
 	return &kir.Buffer{Name: v.Name(), Elem: kir.I8, Space: spaceOf(v.Type())}
 }
 
@@ -112,13 +110,13 @@ func (f *frame) argument(v *ir.Value, suppose bool) (result value) {
 	case integer != 0 && suppose && integer != kir.I8:
 		return value{number: f.supposed(v.Name(), integer)}
 	case integer != 0:
-		return value{number: &kir.Var{Of: integer}}
+		return value{number: undefined(integer)}
 	case !t.IsShaped():
 		return value{}
 	}
 	var buffer *kir.Buffer
 	if t.IsMemRef() {
-		buffer = f.newBuffer(v)
+		buffer = newBuffer(v)
 	}
 	f.inPrologue(func() {
 		result.memory = f.memoryOf(t, buffer, func(dim int) kir.Index {
@@ -136,7 +134,7 @@ func (f *frame) argument(v *ir.Value, suppose bool) (result value) {
 // adopt gives a memref of unknown origin a buffer of its own. In a kernel each thread might have another.
 func (f *frame) adopt(v *ir.Value) {
 	if v.Type().IsMemRef() && f.kernel == nil {
-		buffer := f.newBuffer(v)
+		buffer := newBuffer(v)
 		f.add(&probe.Allocate{Buffer: buffer, Written: true})
 		f.values[v] = value{memory: f.memoryOf(v.Type(), buffer, func(int) kir.Index { return unknown() })}
 	}
@@ -167,7 +165,7 @@ func (f *frame) allocate(op *ir.Op) {
 	if ir.DialectOf(op.Name) != "tir" {
 		sizes = op.Inputs("dynamicSizes")
 	}
-	f.fresh(op, op.Out(0), f.sized(op, f.newBuffer(op.Out(0)), sizes), false)
+	f.fresh(op, op.Out(0), f.sized(op, newBuffer(op.Out(0)), sizes), false)
 }
 
 // fresh gives v new memory, which exported CUDA aligns for any access.
@@ -186,8 +184,13 @@ func (f *frame) fresh(op *ir.Op, v *ir.Value, m *memory, written bool) {
 		bytes := min(count, 1<<40) * min(m.elem, 1<<10)
 		f.kernel.SharedBytes = (f.kernel.SharedBytes+kir.MaxVectorBytes-1)/kir.MaxVectorBytes*kir.MaxVectorBytes + bytes
 	}
-	f.add(&probe.Allocate{Node: f.node(op, v), Buffer: buffer, Written: written || m.elem == 0})
-	f.values[v], f.worth = value{memory: m}, true
+	s := &probe.Allocate{Node: f.node(op, v), Buffer: buffer, Written: true}
+	if f.add(s); !written && m.elem > 0 && mayBeRead(v) {
+		f.watched[buffer] = s
+	}
+	if f.values[v] = (value{memory: m}); m.capacity != nil {
+		s.Bytes = *m.capacity
+	}
 }
 
 func (f *frame) free(op *ir.Op) {
@@ -197,14 +200,14 @@ func (f *frame) free(op *ir.Op) {
 	}
 	if buffer := f.memory(v).Buffer; buffer != nil {
 		f.add(&probe.Free{Node: f.node(op, v), Name: v.Name(), Buffer: buffer})
-		f.worth = true
+		f.watched[buffer], f.worth = nil, true
 	}
 }
 
 // realloc ends the old memory, which it may have moved.
 func (f *frame) realloc(op *ir.Op) {
 	f.free(op)
-	f.fresh(op, op.Out(0), f.sized(op, f.newBuffer(op.Out(0)), op.Inputs("dynamicResultSize")), true)
+	f.fresh(op, op.Out(0), f.sized(op, newBuffer(op.Out(0)), op.Inputs("dynamicResultSize")), true)
 }
 
 func (f *frame) global(op *ir.Op) {
@@ -217,7 +220,7 @@ func (f *frame) global(op *ir.Op) {
 		if f.globals == nil {
 			f.globals = map[*ir.Op]*memory{}
 		}
-		m := f.sized(op, f.newBuffer(v), nil)
+		m := f.sized(op, newBuffer(v), nil)
 		if f.globals[global] = m; f.kernel != nil && m.Buffer.Space == kir.Shared {
 			f.see(global)
 			f.inPrologue(func() { f.fresh(op, v, m, true) }) // A function that is not followed may write it.
@@ -236,7 +239,7 @@ func (f *frame) dim(op *ir.Op) {
 // sizeLikeOutputs gives the tensors that a structured op makes the sizes of its outputs.
 func (f *frame) sizeLikeOutputs(op *ir.Op) {
 	for i, result := range op.Results {
-		if output := len(op.Uses) - len(op.Results) + i; !result.Type.IsStatic() && structured.Is(op.Stmt) && output >= 0 && f.see(op) {
+		if output := len(op.Uses) - len(op.Results) + i; !result.Type.IsStatic() && output >= 0 {
 			f.values[op.Out(i)] = f.value(op.In(output))
 		}
 	}

@@ -83,10 +83,11 @@ type routine struct {
 	prologue kir.Scope
 	scope    *kir.Scope
 	globals  map[*ir.Op]*memory
-	lasts    []last  // of the loops around
-	inlined  int32   // bytes of callees
-	buffers  bool    // it has named any
-	kernel   *kernel // nil on the host
+	lasts    []last // of the loops around
+	inlined  int32  // bytes of callees
+	// watched holds the buffers whose history matters, with the allocation of each that is not freed.
+	watched map[*kir.Buffer]*probe.Allocate
+	kernel  *kernel // nil on the host
 }
 
 // A frame is one activation of a function.
@@ -108,7 +109,7 @@ type value struct {
 }
 
 func (u *unit) newFrame(function *ir.Op, k *kernel) *frame {
-	return &frame{routine: &routine{unit: u, scope: new(kir.Scope), kernel: k}, function: function, values: map[*ir.Value]value{}}
+	return &frame{routine: &routine{unit: u, scope: new(kir.Scope), kernel: k, watched: map[*kir.Buffer]*probe.Allocate{}}, function: function, values: map[*ir.Value]value{}}
 }
 
 // Of sketches a valid function that has a body; a kernel as if it were launched as its attributes say.
@@ -200,32 +201,42 @@ func (f *frame) sketch(op *ir.Op) {
 	if f.steps++; f.steps%pauseEvery == 0 && f.err == nil {
 		f.err = f.Pause()
 	}
-	if f.err != nil {
+	if f.err != nil || f.kernel == nil && f.isIdle(op) {
 		return
 	}
-	rule := rules[op.Name]
-	switch {
-	case rule == nil && f.kernel == nil && !f.buffers && op.Has(ir.Pure|ir.ReadsMemory|ir.WritesMemory) && isOnTensors(op):
-		f.sizeLikeOutputs(op) // as nearly all of a model is
-	case !f.see(op):
+	if !f.see(op) {
 		f.opaque(op, true)
-	case rule != nil:
-		f.believeTypes(op)
+		return
+	}
+	f.believeTypes(op)
+	if rule := rules[op.Name]; rule != nil {
 		rule(f, op)
-	default:
-		f.believeTypes(op)
+	} else {
 		f.unlisted(op)
 	}
 }
 
-func isOnTensors(op *ir.Op) bool { return len(op.Results) > 0 && op.Results[0].Type.IsTensor() }
+// isIdle reports whether an op only makes floats, vectors or static tensors of others, as nearly all of a model does.
+func (f *frame) isIdle(op *ir.Op) bool {
+	isPlain := func(t *ir.Type) bool { return t.IsFloat() || t.IsVector() || t.IsTensor() && t.IsStatic() }
+	if !op.Sound() || len(op.Results) == 0 ||
+		slices.ContainsFunc(op.Results, func(r ir.Result) bool { return !isPlain(r.Type) }) ||
+		slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return !isPlain(o.Type) }) {
+		return false
+	}
+	return len(op.Bodies) == 0 || ir.DialectOf(op.Name) == "linalg" && (len(f.watched) == 0 || !namesMemory(op.Stmt))
+}
+
+func namesMemory(s *ir.Stmt) bool {
+	return slices.ContainsFunc(s.Operands, func(o ir.Operand) bool { return o.Type.IsMemRef() || isPointer(o.Type) }) ||
+		slices.ContainsFunc(s.Bodies, func(body *ir.Body) bool { return slices.ContainsFunc(body.Stmts, namesMemory) })
+}
 
 // opaque stands for an op that is not understood. A broken one may have meant to name any buffer.
 func (f *frame) opaque(op *ir.Op, invalid bool) {
-	s := &probe.Opaque{Buffers: f.buffersOf(op), Anything: invalid && (op.Def != nil || op.Broken || op.Kind != ir.OpStmt)}
-	s.Waits = f.kernel != nil && (invalid || !op.Has(ir.Pure))
-	if s.Waits || len(s.Buffers) > 0 || s.Anything && f.buffers {
-		f.add(s)
+	buffers, waits := f.buffersOf(op), f.kernel != nil && (invalid || !op.Has(ir.Pure))
+	if anything := invalid && (op.Def != nil || op.Broken || op.Kind != ir.OpStmt); waits || len(buffers) > 0 || anything {
+		f.add(&probe.Opaque{Buffers: buffers, Anything: anything, Waits: waits})
 	}
 	if !op.Has(ir.Isolated) {
 		for _, region := range op.Regions {
@@ -252,7 +263,7 @@ func (f *frame) buffersOf(op *ir.Op) (buffers []*kir.Buffer) {
 func (f *frame) escape(terminator *ir.Op) {
 	if terminator.Name == "func.return" && f.caller == nil {
 		for _, use := range terminator.Uses {
-			if use.Value != nil && use.Value.Type().IsMemRef() && f.buffers {
+			if use.Value != nil && use.Value.Type().IsMemRef() {
 				f.use(terminator, use.Value)
 			}
 		}

@@ -9,7 +9,20 @@ import (
 )
 
 // unknown returns a number that nothing defines.
-func unknown() kir.Index { return (&kir.Var{Of: kir.I64}).Index() }
+func unknown() kir.Index { return undefined(kir.I64).Index() }
+
+const noName = "?"
+
+func undefined(t kir.Type) *kir.Var { return &kir.Var{Name: noName, Of: t} }
+
+// isUnknown reports whether an expression has such a number in it.
+func isUnknown(e kir.Expr) (found bool) {
+	kir.Inspect(e, func(part kir.Expr) {
+		v, ok := part.(*kir.Var)
+		found = found || ok && v.Name == noName
+	})
+	return found
+}
 
 func (f *frame) value(v *ir.Value) value {
 	known, ok := f.values[v]
@@ -33,7 +46,7 @@ func (f *frame) firstSight(v *ir.Value) value {
 		return f.argument(v, visibility == "" || visibility == "public") // Of a private function, only its calls say what it can get.
 	}
 	if t != 0 {
-		return value{number: &kir.Var{Of: t}}
+		return value{number: undefined(t)}
 	} else if v.Type().IsShaped() {
 		return value{memory: f.memoryOf(v.Type(), nil, func(int) kir.Index { return unknown() })}
 	}
@@ -145,7 +158,11 @@ func (f *frame) define(v *ir.Value, e kir.Expr) {
 	case kir.Index:
 		e = f.brief(x)
 	case *kir.Apply:
-		e = f.let(e)
+		if x.Op != kir.Select && x.Op != kir.And && x.Op != kir.Or && isUnknown(e) { // Those three may not need the operand.
+			e = undefined(x.Of)
+		} else {
+			e = f.let(e)
+		}
 	}
 	f.values[v] = value{number: e}
 }

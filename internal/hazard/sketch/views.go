@@ -27,12 +27,6 @@ func init() {
 	})
 }
 
-// isSettled reports whether an op on tensors has only numbers that the checker has seen.
-func isSettled(op *ir.Op) bool {
-	return isOnTensors(op) && op.Results[0].Type.IsStatic() &&
-		!slices.ContainsFunc(op.Operands, func(o ir.Operand) bool { return !o.Type.IsStatic() })
-}
-
 // defineView gives op's result a view, and takes from its type the sizes that it states.
 func (f *frame) defineView(op *ir.Op, m memory) {
 	t := op.Results[0].Type
@@ -54,9 +48,6 @@ func (f *frame) defineView(op *ir.Op, m memory) {
 }
 
 func (f *frame) slice(op *ir.Op) {
-	if isSettled(op) {
-		return
-	}
 	whole, part := op.In(0), op.Results[0].Type
 	if op.Name == "tensor.insert_slice" {
 		whole = op.In(1)
@@ -106,9 +97,6 @@ func (f *frame) match(op *ir.Op, s probe.Match) {
 func quoted(v *ir.Value) string { return "%" + v.Name() }
 
 func (f *frame) cast(op *ir.Op) {
-	if isSettled(op) {
-		return
-	}
 	source, t := f.memory(op.In(0)), op.Results[0].Type
 	for dim, size := range t.Shape {
 		if size != ir.Dynamic && len(source.Sizes) == t.Rank() {
@@ -128,9 +116,6 @@ func pick(list []kir.Index, positions []int64) []kir.Index {
 }
 
 func (f *frame) expand(op *ir.Op) {
-	if isSettled(op) {
-		return
-	}
 	source := f.memory(op.In(0))
 	m := *source
 	m.Sizes, m.Strides = f.mixed(op, "static_output_shape", "output_shape"), nil
@@ -159,9 +144,6 @@ func (f *frame) product(factors []kir.Index) kir.Index {
 }
 
 func (f *frame) collapse(op *ir.Op) {
-	if isSettled(op) {
-		return
-	}
 	source := f.memory(op.In(0))
 	m := *source
 	m.Sizes, m.Strides = nil, nil
