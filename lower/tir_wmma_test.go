@@ -95,6 +95,8 @@ func (p *warpProgram) multiplyFragments(random *rand.Rand, w warpProduct) {
 		elem, bytes := d.elem, d.pack(values)
 		if d.bits < 8 && role == "matrix_b" {
 			elem = "i32"
+		} else if t == "u8" {
+			elem = "ui8"
 		}
 		p.copyTile("load", f, elem, p.input(elem, bytes), len(bytes)/bytesOfElem(elem), stride, layout)
 		return f, matrix

@@ -93,8 +93,6 @@ func tileElems(t mma.Type) []string {
 		return []string{"i8", "i32"}
 	case t == mma.TF32:
 		return []string{"f32", "tf32"}
-	case t == mma.U8:
-		return []string{"ui8", "i8"}
 	}
 	return []string{tvm.MatrixElem(t)}
 }

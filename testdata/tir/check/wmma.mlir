@@ -69,6 +69,7 @@ gpu.module @kernels {
 !b = memref<1xf16, "wmma.matrix_b.m16n16k16.col_major">
 !c = memref<2xf32, "wmma.accumulator.m16n16k16">
 !ch = memref<1xf16, "wmma.accumulator.m16n16k16">
+!u = memref<1xui8, "wmma.matrix_a.m16n16k16.row_major">
 !ci = memref<1xi32, "wmma.accumulator.m16n16k16">
 !bb = memref<1xbf16, "wmma.matrix_b.m16n16k16.row_major">
 !tall = memref<1xf32, "wmma.accumulator.m32n8k16">
@@ -97,6 +98,8 @@ gpu.module @kernels {
     %c1s = memref.alloca() : !c1s
     tir.tvm_load_matrix_sync(%a, %c2, %gh, %c16) {layout = "row_major"} : (!a, index, !gh, index) -> () // error: invalid-slice has 2 fragments
     tir.tvm_load_matrix_sync(%a, %c0, %gf, %c16) {layout = "row_major"} : (!a, index, !gf, index) -> () // error: type-mismatch made of f16
+    %u = memref.alloca() : !u
+    tir.tvm_load_matrix_sync(%u, %c0, %gy, %c16) {layout = "row_major"} : (!u, index, !gy, index) -> () // error: type-mismatch made of ui8
     tir.tvm_load_matrix_sync(%a, %c0, %sh, %c20) {layout = "row_major"} : (!a, index, !sh, index) -> () // error: invalid-operand multiple of 16 bytes
     tir.tvm_load_matrix_sync(%a, %c0, %sh, %cm16) {layout = "row_major"} : (!a, index, !sh, index) -> () // error: invalid-operand at least 0
     tir.tvm_load_matrix_sync(%a, %c0, %gh, %c24) {layout = "row_major"} : (!a, index, !gh, index) -> () // error: invalid-slice touches 752 bytes
