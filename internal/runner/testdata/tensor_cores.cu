@@ -10,6 +10,8 @@
 // damage misaligned-tile: misaligned access: load_matrix_sync
 // damage odd-stride: misaligned access: load_matrix_sync
 // damage own-tiles: lanes 0 and 1 name different tiles
+// damage misaligned-registers: misaligned access: mma
+// damage misaligned-target: needs its target at a multiple of 4 bytes
 // damage repeated-position: has the meaningless 0x5 in field 0 of the metadata of lane 1
 #include <cuda_bf16.h>
 #include <cuda_fp16.h>
@@ -26,8 +28,10 @@
 
 struct Mistakes {
   bool no_wait, no_commit, no_barrier, copy_to_global, global_row;
-  int source_shift, row_shift;
+  int source_shift, row_shift, target_shift, operand_shift;
 };
+
+__device__ inline uint32_t *shifted(uint32_t *words, int bytes) { return (uint32_t *)((char *)words + bytes); }
 
 // Multiplies a 16x16 by a 16x8 matrix, both row-major, whose last row of b counts as zeros.
 __global__ void staged(__half *a, const __half *b, float *d, Mistakes wrong) {
@@ -49,11 +53,11 @@ __global__ void staged(__half *a, const __half *b, float *d, Mistakes wrong) {
   uint32_t x[4], y[2];
   float z[4] = {1, 1, 1, 1};
   const __half *row = wrong.global_row ? a : &tile_a[lane % 16][lane / 16 * 8] + wrong.row_shift;
-  PTX(ldmatrix(x, row, 4, false), "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
+  PTX(ldmatrix(shifted(x, wrong.target_shift), row, 4, false), "ldmatrix.sync.aligned.m8n8.x4.shared.b16 {%0,%1,%2,%3}, [%4];"
       : "=r"(x[0]), "=r"(x[1]), "=r"(x[2]), "=r"(x[3]) : SHARED(row));
   row = tile_b[lane % 16];
   PTX(ldmatrix(y, row, 2, true), "ldmatrix.sync.aligned.m8n8.x2.trans.shared.b16 {%0,%1}, [%2];" : "=r"(y[0]), "=r"(y[1]) : SHARED(row));
-  PTX(mma("m16n8k16.row.col.f32.f16.f16.f32", z, x, y, z),
+  PTX(mma("m16n8k16.row.col.f32.f16.f16.f32", z, x, shifted(y, wrong.operand_shift), z),
       "mma.sync.aligned.m16n8k16.row.col.f32.f16.f16.f32 {%0,%1,%2,%3}, {%4,%5,%6,%7}, {%8,%9}, {%0,%1,%2,%3};"
       : "+f"(z[0]), "+f"(z[1]), "+f"(z[2]), "+f"(z[3]) : "r"(x[0]), "r"(x[1]), "r"(x[2]), "r"(x[3]), "r"(y[0]), "r"(y[1]));
   for (int i = 0; i < 4; i++) d[(lane / 4 + i / 2 * 8) * 8 + lane % 4 * 2 + i % 2] = z[i] + 0 * neighbour;
@@ -143,7 +147,8 @@ void test() {
   for (int i = 0; i < 256; i++) a[i] = float(left(i / 16, i % 16));
   for (int i = 0; i < 128; i++) b[i] = float(right(i / 8, i % 8));
   Mistakes wrong = {damaged("no-wait"), damaged("no-commit"), damaged("no-barrier"), damaged("copy-to-global"), damaged("global-row"),
-                    4 * damaged("misaligned-copy") + 8 * damaged("copy-past-end"), 4 * damaged("misaligned-row")};
+                    4 * damaged("misaligned-copy") + 8 * damaged("copy-past-end"), 4 * damaged("misaligned-row"),
+                    2 * damaged("misaligned-target"), 2 * damaged("misaligned-registers")};
   RUN(shape(1, 32 - damaged("short-warp")), staged, a, b, d, wrong);
   for (int i = 0; i < 128; i++) EXPECT(d[i] == product(i / 8, i % 8, 15));
 

@@ -32,6 +32,7 @@ void ldmatrix(uint32_t *out, const void *row, int count, bool transposed, int li
   static const WarpOperation operation = {"ldmatrix", load_matrices};
   if (count != 1 && count != 2 && count != 4) fail("ldmatrix at line %d cannot load %d matrices", line, count);
   if (!thread_is_running()) fail("host code called ldmatrix at line %d", line);
+  if (uintptr_t(out) % 4) fail("misaligned access: ldmatrix at line %d needs its target at a multiple of 4 bytes", line);
   if (current_lane() < 8 * count || IRLS_SM == 75) { // Only sm_75 looks at the addresses that it does not use.
     if (uintptr_t(row) % 16) fail("misaligned access: ldmatrix at line %d needs a multiple of 16 as its row", line);
     if (!is_shared(row, 16)) fail("ldmatrix at line %d has a row that is not in shared memory", line);

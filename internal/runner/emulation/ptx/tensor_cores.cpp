@@ -137,14 +137,24 @@ static void multiply_fourfold(const MmaForm &form, MmaWarp warp) {
     }
 }
 
+// A GPU reads whole registers from a local array that a dynamic offset has kept in memory.
+static void check_registers(const void *elements, const ElementType &type, int line) {
+  const int bytes = type.bits == 64 ? 8 : 4;
+  if (uintptr_t(elements) % bytes) fail("misaligned access: mma at line %d needs each operand at a multiple of %d bytes", line, bytes);
+}
+
 static void multiply(void *const *operands, unsigned) {
   const MmaWarp warp = {operands};
   static MmaForm form;
   if (form.text != warp[0].form || form.sparse != warp[0].sparse) form = parse_form(warp[0].form, warp[0].sparse, warp[0].line);
-  for (int lane = 0; lane < 32; lane++)
+  for (int lane = 0; lane < 32; lane++) {
     if ((warp[lane].form != form.text && strcmp(warp[lane].form, form.text) != 0) || warp[lane].sparse != form.sparse ||
         warp[lane].selector != warp[0].selector)
       fail("lanes 0 and %d are at different forms of mma, at lines %d and %d", lane, warp[0].line, warp[lane].line);
+    check_registers(warp[lane].a, *form.a, warp[lane].line);
+    check_registers(warp[lane].b, *form.b, warp[lane].line);
+    check_registers(warp[lane].d, *form.sum, warp[lane].line);
+  }
   (form.is_fourfold() ? multiply_fourfold : multiply_once)(form, warp);
 }
 
