@@ -137,8 +137,48 @@ func TestNVGPUOpsOnOlderCards(t *testing.T) {
 	t.Parallel()
 	text := read(t, "testdata/gpu_matrices.mlir")
 	cuda := export(t, text, lower.Options{Arch: "sm_75"})
-	prints(t, cuda, expected(t, text), 0)
+	printsOn(t, "sm_75", cuda, expected(t, text))
 	judge.Cubin(t, cuda, "sm_75")
+}
+
+// On sm_75 even a lane that names no row must hold a good address. Here those lanes have misaligned ones.
+func TestSpareLanesOfLoadMatrixOnOlderCards(t *testing.T) {
+	t.Parallel()
+	cuda := export(t, `!rows = memref<256xi8, 3>
+func.func @main() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  %out = memref.alloc() : memref<32x2xi8>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%lane, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1)
+             workgroup(%rows : !rows) {
+    affine.for %i = 0 to 8 {
+      %at = affine.apply affine_map<(l, i) -> (l * 8 + i)>(%lane, %i)
+      %byte = arith.index_cast %lane : index to i8
+      memref.store %byte, %rows[%at] : !rows
+    }
+    gpu.barrier
+    %of_one = affine.apply affine_map<(l) -> (l * 16 + l floordiv 8)>(%lane)
+    %of_two = affine.apply affine_map<(l) -> (l * 16 + l floordiv 16)>(%lane)
+    %one = memref.alloca() : memref<4xi8>
+    tir.ptx_ldmatrix(%one, %c0, %rows, %of_one) {num = 1} : (memref<4xi8>, index, !rows, index) -> ()
+    %two = nvgpu.ldmatrix %rows[%of_two] {numTiles = 2 : i32, transpose = false} : !rows -> vector<2x4xi8>
+    %x = memref.load %one[%c0] : memref<4xi8>
+    %y = vector.extract %two[1, 0] : i8 from vector<2x4xi8>
+    memref.store %x, %out[%lane, %c0] : memref<32x2xi8>
+    memref.store %y, %out[%lane, %c1] : memref<32x2xi8>
+    gpu.terminator
+  }
+  affine.for %i = 0 to 2 {
+    %n = affine.load %out[22, %i] : memref<32x2xi8>
+    vector.print %n : i8
+  }
+  return
+}`, lower.Options{Arch: "sm_75"})
+	printsOn(t, "sm_75", cuda, "11\n27\n") // Lane 22 gets the second half of rows 5 and 13.
+	if !strings.Contains(cuda, "__align__(4) int8_t two[8];") {
+		t.Errorf("the bytes that ldmatrix writes as words are not aligned:\n%s", cuda)
+	}
 }
 
 // MLIR lowers this op with satfinite, and gpu.subgroup_mma_compute without.

@@ -58,7 +58,7 @@ func (d dtype) pack(values []int) []byte {
 }
 
 func bytesOfElem(elem string) int {
-	return map[string]int{"i8": 1, "f8E4M3FN": 1, "f8E5M2": 1, "i16": 2, "f16": 2, "bf16": 2, "f32": 4, "i32": 4, "f64": 8}[elem]
+	return map[string]int{"i8": 1, "ui8": 1, "f8E4M3FN": 1, "f8E5M2": 1, "i16": 2, "f16": 2, "bf16": 2, "f32": 4, "i32": 4, "f64": 8}[elem]
 }
 
 // sumOfProducts returns one element of A x B + C. An integer wraps unless it saturates.
@@ -130,6 +130,17 @@ func (p *warpProgram) check(t *testing.T, sm int) string {
 	text, want := p.finish()
 	arch := fmt.Sprint("sm_", sm)
 	cuda := export(t, text, lower.Options{Arch: arch})
+	printsOn(t, arch, cuda, want)
+	sass, report := judge.Cubin(t, cuda, arch)
+	if spill.MatchString(report) {
+		t.Errorf("a fragment is not in registers:\n%s", report)
+	}
+	return sass
+}
+
+// printsOn checks what a program prints when it is emulated with the rules of an architecture.
+func printsOn(t *testing.T, arch, cuda, want string) {
+	t.Helper()
 	judge.Path(t, "c++")
 	var got, log strings.Builder
 	if err := runner.Run(t.Context(), runner.Options{Source: cuda, Device: runner.CPU, Arch: arch, Stdout: &got, Stderr: &log}); err != nil {
@@ -138,9 +149,4 @@ func (p *warpProgram) check(t *testing.T, sm int) string {
 	if err := judge.SameNumbers(got.String(), want, 0); err != nil {
 		t.Error(err)
 	}
-	sass, report := judge.Cubin(t, cuda, arch)
-	if spill.MatchString(report) {
-		t.Errorf("a fragment is not in registers:\n%s", report)
-	}
-	return sass
 }

@@ -24,6 +24,17 @@ func PlainMmaForms(operand, sum Type, unsigned bool) []mma.Form {
 	})
 }
 
+// RegisterBytes is the size of the words in which an [Mma] or a [LoadMatrix] takes Local elements.
+const RegisterBytes = 4
+
+// InWords aligns a Local array for those words, and returns it. That counts where nvcc keeps the array in memory, as with -G.
+func InWords(array *Buffer) *Buffer {
+	if array.Elem.Bytes() < RegisterBytes {
+		array.Alignment = max(array.Alignment, RegisterBytes)
+	}
+	return array
+}
+
 // Mma adds the product of two matrices to a third, with a whole warp. Each operand is the Local [Address]
 // of the first of the lane's elements, which follow in the order that PTX gives them. A and B may be packed into I32.
 type Mma struct {
@@ -51,10 +62,10 @@ func (s *Mma) verify(v *verifier) {
 	v.reachedByAll()
 	v.require(s.Form.Capability() > 0, "no instruction has its shape and types")
 	holds := func(operand Expr, t mma.Type) bool {
-		elem := v.fragment(operand).Elem
+		elem := v.words(operand).Elem
 		return elem == MatrixElem(t) || elem == I32
 	}
-	v.require(holds(s.A, s.Form.A) && holds(s.B, s.Form.B) && v.fragment(s.Sum).Elem == MatrixElem(s.Form.Sum), "its fragments have other types than its form")
+	v.require(holds(s.A, s.Form.A) && holds(s.B, s.Form.B) && v.words(s.Sum).Elem == MatrixElem(s.Form.Sum), "its fragments have other types than its form")
 	v.require((s.Metadata != nil) == s.Form.Sparse, "exactly the sparse forms take metadata")
 	if s.Form.Sparse {
 		v.require(s.Metadata.Type() == I32 && 0 <= s.Selector && s.Selector < s.Form.Selectors(), "its metadata or its selector does not suit its form")
@@ -86,7 +97,7 @@ func (s *LoadMatrix) text(p *printer) string {
 
 func (s *LoadMatrix) verify(v *verifier) {
 	v.reachedByAll()
-	to := v.fragment(s.To)
+	to := v.words(s.To)
 	v.require(v.addressIn(s.Row, Shared).Buffer.Elem == to.Elem, "it copies between different element types")
 	v.require(s.Count == 1 || s.Count == 2 || s.Count == 4, "no instruction loads that many matrices")
 	v.require(!s.Transposed || to.Elem.Bytes() == 2, "it can only transpose elements of two bytes")
@@ -103,4 +114,12 @@ func (v *verifier) fragment(e Expr) *Buffer {
 	address := v.addressIn(e, Local)
 	v.require(v.kernel.Family == Explicit || v.isStatic(address.Offset), "a Local index is not constant once unrolled")
 	return address.Buffer
+}
+
+// words is [verifier.fragment] for registers that are taken a word at a time.
+func (v *verifier) words(e Expr) *Buffer {
+	array := v.fragment(e)
+	width, _ := Constant(v.widths[array])
+	v.require(max(array.Root().Alignment, max(width, 1)*array.Elem.Bytes()) >= RegisterBytes, "its registers are not aligned to a word")
+	return array
 }

@@ -30,7 +30,7 @@ func (u *tensorUnit) allocate() {
 	u.allocateSums(2)
 	for s, o := range u.operands {
 		elements := u.warpTile(o.side) * fragmentDepth(u.form) / kir.WarpSize
-		u.fragments[s] = u.registers(localArray(o.name+"_fragments", o.elem), elements, 1, false)
+		u.fragments[s] = u.registers(kir.InWords(localArray(o.name+"_fragments", o.elem)), elements, 1, false)
 	}
 }
 

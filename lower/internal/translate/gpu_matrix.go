@@ -84,6 +84,11 @@ func (f *frame) inArrayOf(op *ir.Op, v *ir.Value) *vector {
 	return f.stored(op, nameOf(v), f.vector(v))
 }
 
+// registers returns the address of the lanes from a position on, for an instruction that takes them as words.
+func (x *vector) registers(position int64) *kir.Address {
+	return &kir.Address{Buffer: kir.InWords(x.array), Offset: kir.Fixed(position)}
+}
+
 func (f *frame) constantMatrix(op *ir.Op) {
 	f.defineVector(op.Out(0), splatOf(f.scalar(op.In(0)), []int64{matrixOf(op, op.Out(0)).lanes()}))
 }
@@ -107,7 +112,7 @@ func (f *frame) multiplyMatrices(op *ir.Op) {
 	form, right := f.mmaForm(op, a, b, sum), f.inArrayOf(op, op.In(1))
 	multiply := func(a, sum matrix, left, total *vector) {
 		at := func(m matrix, x *vector, row, col int64) kir.Expr {
-			return addressOf(x.place(int(m.Position(row, col))))
+			return x.registers(m.Position(row, col))
 		}
 		for k := int64(0); k < a.Cols; k += form.K { // outermost, so that neighbouring instructions are independent
 			for row := int64(0); row < sum.Rows; row += form.M {

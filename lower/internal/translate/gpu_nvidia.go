@@ -37,8 +37,7 @@ func (f *frame) asyncCopy(op *ir.Op) {
 	}
 	if f.copiesAsynchronously() && slices.Contains([]int64{4, 8, 16}, s.Bytes()) {
 		if s.Valid != nil { // The address must be good even if nothing is read.
-			start := &kir.Apply{Op: kir.Select, Of: kir.I64, Args: []kir.Expr{kir.Gt.Of(s.Valid, kir.Index{}), source.Offset, kir.Index{}}}
-			source.Offset = f.let(op, source.Buffer.Name+"_start", kir.I64, start).Index()
+			s.Source = f.startUnless(op, kir.Gt.Of(s.Valid, kir.Index{}), source)
 		}
 		f.add(s)
 		return
@@ -50,6 +49,12 @@ func (f *frame) asyncCopy(op *ir.Op) {
 		}
 		f.assign(op, elementAfter(to, point[0]), element)
 	})
+}
+
+// startUnless returns an address where it is used, and elsewhere the start of its buffer.
+func (f *frame) startUnless(op *ir.Op, used kir.Expr, address *kir.Address) *kir.Address {
+	offset := &kir.Apply{Op: kir.Select, Of: kir.I64, Args: []kir.Expr{used, address.Offset, kir.Index{}}}
+	return &kir.Address{Buffer: address.Buffer, Offset: f.let(op, address.Buffer.Name+"_start", kir.I64, offset).Index()}
 }
 
 func (f *frame) asyncCommit(op *ir.Op) {
@@ -70,8 +75,17 @@ func (f *frame) loadTiles(op *ir.Op) {
 		refuse(op, "ldmatrix loads 1, 2 or 4 tiles, of elements that are whole bytes")
 	}
 	x := f.newVector(op, op.Out(0))
-	f.add(&kir.LoadMatrix{Origin: f.origin(op), To: &kir.Address{Buffer: x.array}, Row: row, Count: count, Transposed: op.Int("transpose") != 0})
+	f.addLoadMatrix(op, x.registers(0), row, count, op.Int("transpose") != 0)
 	f.defineVector(op.Out(0), x)
+}
+
+// addLoadMatrix gives a good address to the lanes that name no row, where the target demands one of them.
+func (f *frame) addLoadMatrix(op *ir.Op, to, row *kir.Address, count int64, transposed bool) {
+	const rowsInTile, ignoresSpareLanes = 8, 80
+	if rows := count * rowsInTile; rows < kir.WarpSize && f.target.Capability < ignoresSpareLanes {
+		row = f.startUnless(op, kir.Lt.Of(kir.Lane.Read(kir.I32), kir.Int(kir.I32, rows)), row)
+	}
+	f.add(&kir.LoadMatrix{Origin: f.origin(op), To: to, Row: row, Count: count, Transposed: transposed})
 }
 
 // nvgpuForm saturates an integer sum, as MLIR's lowering of these ops to NVVM does.
@@ -113,7 +127,7 @@ func (f *frame) multiplyFragments(op *ir.Op) {
 		s.Metadata = f.let(op, "metadata", kir.I32, joined(halves.lane(0), halves.lane(1), kir.I32))
 	}
 	a, b, sum := f.inArrayOf(op, op.In(0)), f.inArrayOf(op, op.In(1)), f.updatable(v, op.In(2))
-	s.Sum, s.A, s.B = addressOf(sum.place(0)), addressOf(a.place(0)), addressOf(b.place(0))
+	s.Sum, s.A, s.B = sum.registers(0), a.registers(0), b.registers(0)
 	f.add(s)
 	f.defineVector(v, sum)
 }

@@ -70,7 +70,7 @@ func (f *frame) factor(op *ir.Op, slot string, t mma.Type) *kir.Address {
 		return start
 	}
 	bits := joined(elementAfter(start, kir.Index{}), elementAfter(start, kir.Fixed(1)), kir.I64)
-	return addressOf(f.newArray(op, start.Buffer.Name+"_f64", []int64{1}, kir.F64, kir.Bitcast.To(kir.F64, bits)).place(0))
+	return f.newArray(op, start.Buffer.Name+"_f64", []int64{1}, kir.F64, kir.Bitcast.To(kir.F64, bits)).registers(0)
 }
 
 // laneParts returns the two numbers by which PTX places a lane's elements: its group of four, and its place in that.
@@ -83,7 +83,7 @@ func (f *frame) laneParts(op *ir.Op) (group, place kir.Index) {
 func (f *frame) ptxLoadMatrix(op *ir.Op) {
 	to, from := f.bufferIn(op, "dst", kir.Local), f.bufferIn(op, "src", kir.Shared)
 	if !tvm.TransposesBytes(op.Stmt) {
-		f.add(&kir.LoadMatrix{Origin: f.origin(op), To: to, Row: from, Count: op.Int("num"), Transposed: tvm.Flag(op.Stmt, "trans")})
+		f.addLoadMatrix(op, to, from, op.Int("num"), tvm.Flag(op.Stmt, "trans"))
 		return
 	}
 	stride := f.signedIndex(op.Input("stride"))
