@@ -209,5 +209,4 @@ func TestControlFlowRefusals(t *testing.T) {
 		text := "func.func @f(%c: i1, %b: TYPE, %n: memref<index>) -> TYPE {\n" + choose
 		refuses(t, strings.NewReplacer("TYPE", test.of, "FIRST", test.first).Replace(text), test.at, test.reason)
 	}
-	refuses(t, inKernel("scf.execute_region {\ncf.br ^next\n^next:\ngpu.barrier\nscf.yield\n}"), "gpu.barrier", "after a cf branch")
 }

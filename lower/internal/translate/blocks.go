@@ -3,7 +3,6 @@ package translate
 import (
 	"maps"
 	"slices"
-	"strings"
 
 	"irls/internal/ir"
 	"irls/internal/kir"
@@ -32,30 +31,13 @@ func (f *frame) blocks(region *ir.Region, rest *kir.Scope, finish func(terminato
 		refuse(region.Owner, "%s never returns, so it cannot be exported", region.Owner.Name)
 	}
 	if f.place != onHost {
-		f.checkUnsynchronized(s.nodes[1:])
+		f.gatherAfterLoops(s.nodes)
 	}
 	s.run(s.nodes[0])
 	f.into(rest, func() {
 		f.add(&kir.Let{Origin: f.origin(region.Owner), Var: s.next})
 		s.branches(s.nodes[0])
 	})
-}
-
-// checkUnsynchronized refuses an op that threads do together. What follows a loop is printed inside it,
-// where threads that leave on different trips would not meet.
-func (u *unit) checkUnsynchronized(nodes []*node) {
-	for _, n := range nodes {
-		for _, top := range n.Ops() {
-			for op := range top.Walk() {
-				dialect := ir.DialectOf(op.Name)
-				together := (dialect == "gpu" || dialect == "nvgpu") && !op.Has(ir.Terminator) && u.roleOf(op) == wall && op.Name != "gpu.printf"
-				together = together || dialect == "tir" && u.roleOf(op) == wall && ruleFor(op).places == inLaunch && !strings.HasPrefix(op.Name, "tir.texture")
-				if together || op.Name == "func.call" && u.program.Valid(op) && !u.isScalar(u.callee(op)) {
-					refuse(op, "%s cannot be exported after a cf branch; %s", op.Name, advice["cf"])
-				}
-			}
-		}
-	}
 }
 
 func (s *structurer) within(scope *kir.Scope, translate func() targets) (pending targets) {
@@ -76,7 +58,7 @@ func (s *structurer) declare(n *node, at *ir.Op, passed []*ir.Value) {
 		s.growing[arg] = n.heads && typeOf(arg).IsTensor() && !typeOf(arg).IsStatic()
 		declared := s.newSlot(at, arg, init)
 		if v, ok := declared.scalar.(*kir.Var); ok {
-			v.Mutable = len(n.sources) > 1
+			v.Mutable = len(n.sources) > 1 || n.after != nil
 		}
 		n.slots = append(n.slots, declared)
 	}
@@ -89,10 +71,12 @@ func (s *structurer) arrive(n *node) targets {
 		return s.code(n)
 	}
 	loop := &kir.While{Origin: s.origin(n.Last()), Cond: kir.Eq.Of(s.next, s.number(n))}
-	pending := s.within(&loop.Head, func() targets { return s.code(n) })
-	s.add(loop)
-	delete(pending, n)
-	return pending
+	return s.joining(n, func(other *node) bool { return other.after == n }, func() targets {
+		pending := s.within(&loop.Head, func() targets { return s.code(n) })
+		s.add(loop)
+		delete(pending, n)
+		return pending
+	})
 }
 
 func (s *structurer) code(n *node) targets {
@@ -111,15 +95,21 @@ func (s *structurer) run(n *node) {
 
 // branches translates the terminator of a block, and the blocks that it dominates.
 func (s *structurer) branches(n *node) targets {
+	isJoin := func(other *node) bool { return other.dominator == n && other.forward > 1 && other.after == nil }
+	return s.joining(n, isJoin, func() targets { return s.leave(n, n.Last()) })
+}
+
+// joining translates some code of a block, and then the later blocks that it falls out to there.
+func (s *structurer) joining(n *node, isJoin func(*node) bool, translate func() targets) targets {
 	end := n.Last()
 	var joins []*node
 	for _, other := range s.nodes[n.rank:] {
-		if other.dominator == n && other.forward > 1 {
+		if isJoin(other) {
 			s.declare(other, end, nil)
 			joins = append(joins, other)
 		}
 	}
-	pending := s.leave(n, end)
+	pending := translate()
 	for _, join := range joins {
 		scope := s.scope
 		if delete(pending, join); len(pending) > 0 {
@@ -180,7 +170,7 @@ func (s *structurer) follow(from *node, end *ir.Op, e edge) targets {
 	if e.to != s.exit && len(e.passed) != len(e.to.Args()) { // Hover may meet two blocks of one name.
 		refuse(end, "%s does not pass a value for each argument of its block", end.Name)
 	}
-	if e.to.forward == 1 && e.to.rank > from.rank {
+	if e.to.forward == 1 && e.to.rank > from.rank && e.to.after == nil {
 		s.declare(e.to, end, e.passed)
 		return s.arrive(e.to)
 	}

@@ -16,8 +16,9 @@ type node struct {
 	sources    []*node // one for each edge that comes here
 	rank       int     // in reverse postorder, where only the edges that close a loop go down
 	dominator  *node
-	forward    int  // how many of the sources have a lower rank
-	heads      bool // a loop
+	forward    int   // how many of the sources have a lower rank
+	heads      bool  // a loop
+	after      *node // the head of a loop that holds its dominator, if it stands after that loop even so
 	slots      []slot
 }
 

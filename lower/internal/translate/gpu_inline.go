@@ -1,8 +1,6 @@
 package translate
 
 import (
-	"cmp"
-
 	"irls/internal/ir"
 	"irls/internal/kir"
 )
@@ -56,46 +54,32 @@ func (f *frame) isInlined() bool {
 	return f.place == inLaunch && f.op.Name == "func.func"
 }
 
-// An inlining sums up a function with all that it calls.
-type inlining struct {
-	ops        int
-	collective *ir.Op // one that threads do together, if it has any
-}
-
 // checkInlining looks through all that a call reaches, for what would be refused in the kernel itself.
-func (u *unit) checkInlining(top *ir.Op) inlining {
-	declared, seen := deviceBodyAround(top) != nil, map[*ir.Op]*inlining{}
-	var follow func(call *ir.Op) inlining
-	follow = func(call *ir.Op) inlining {
-		callee := u.inlinedBy(call)
-		sum := seen[callee]
-		if sum == nil {
-			sum = new(inlining)
-			seen[callee] = sum // Recursion is refused at its call.
-			for op := range callee.Walk() {
-				switch {
-				case op.Kind != ir.OpStmt || !u.program.Valid(op):
-				case declared && isParallel(op) && op.Attr("mapping") != nil || !declared && knowsThreads(op):
-					refuse(op, "%s depends on how work is given to threads, so it cannot be exported in a function that this kernel calls", op.Name)
-				case op.Name == "func.call" && !u.isScalar(u.callee(op)):
-					inner := follow(op)
-					sum.ops, sum.collective = sum.ops+inner.ops, cmp.Or(sum.collective, inner.collective)
-				case hasCombinerFunction(op):
-					sum.ops, sum.collective = sum.ops+follow(op).ops, op
-				case knowsThreads(op) && rules[op.Name].role == wall && !op.Has(ir.Terminator):
-					sum.collective = op
-				}
-				if sum.ops++; sum.ops > mostInlined {
-					refuse(top, "a kernel takes in the body of each function that it calls, and this call comes to over %d ops", mostInlined)
-				}
+func (u *unit) checkInlining(top *ir.Op) {
+	declared, sizes := deviceBodyAround(top) != nil, map[*ir.Op]int{}
+	var sizeOf func(callee *ir.Op) int
+	sizeOf = func(callee *ir.Op) int {
+		size, seen := sizes[callee]
+		if seen {
+			return size
+		}
+		sizes[callee] = 0 // Recursion is refused at its call.
+		for op := range callee.Walk() {
+			switch {
+			case op.Kind != ir.OpStmt || !u.program.Valid(op):
+			case declared && isParallel(op) && op.Attr("mapping") != nil || !declared && knowsThreads(op):
+				refuse(op, "%s depends on how work is given to threads, so it cannot be exported in a function that this kernel calls", op.Name)
+			case op.Name == "func.call" && !u.isScalar(u.callee(op)), hasCombinerFunction(op):
+				size += sizeOf(u.inlinedBy(op))
+			}
+			if size++; size > mostInlined {
+				refuse(top, "a kernel takes in the body of each function that it calls, and this call comes to over %d ops", mostInlined)
 			}
 		}
-		if sum.collective != nil && followsBranch(call) {
-			refuse(call, "it leads to %s, which cannot be exported after a cf branch; %s", sum.collective.Name, advice["cf"])
-		}
-		return *sum
+		sizes[callee] = size
+		return size
 	}
-	return follow(top)
+	sizeOf(u.inlinedBy(top))
 }
 
 // inlinedBy returns the function that a call, or a reduction with a combiner, takes in.
@@ -108,16 +92,6 @@ func (u *unit) inlinedBy(op *ir.Op) *ir.Op {
 		refuse(op, "its combiner must be a func.func that has a body and no errors")
 	}
 	return function
-}
-
-// followsBranch reports whether op lies in any but the first block of a region, within its kernel or function.
-func followsBranch(op *ir.Op) bool {
-	for ; op != nil && !isDeviceBody(op) && op.Name != "func.func"; op = op.Owner() {
-		if op.Block != op.Parent.Entry() {
-			return true
-		}
-	}
-	return false
 }
 
 func knowsThreads(op *ir.Op) bool {

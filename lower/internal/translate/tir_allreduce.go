@@ -101,10 +101,13 @@ func hasCombinerFunction(op *ir.Op) bool {
 }
 
 func (f *frame) mergeByFunction(op *ir.Op, s *openReduction) {
-	if inner := f.checkInlining(op).collective; inner != nil {
+	function, n := f.inlinedBy(op), len(s.Totals)
+	if inner := f.collectiveIn(function, map[*ir.Op]*ir.Op{}); inner != nil {
 		refuse(inner, "%s cannot be exported in the combiner of a reduction, which only some threads run", inner.Name)
 	}
-	function, n := f.inlinedBy(op), len(s.Totals)
+	if !f.isInlined() {
+		f.checkInlining(op)
+	}
 	params, args := function.Regions[0].Entry().Args(), make([]value, 2*n)
 	for i, total := range s.Totals {
 		t, other := elemType(op.Out(i)), s.Others[i]
