@@ -1,6 +1,8 @@
 package tir
 
 import (
+	"slices"
+
 	"irls/internal/ir"
 	"irls/internal/opdef"
 )
@@ -52,9 +54,14 @@ func newCallGraph(r *review) *callGraph {
 	g := &callGraph{calls: map[*ir.Op][]edge{}, reach: map[*ir.Op]reach{}, incomplete: r.IsExcerpt()}
 	var fromDevice, doubtful []edge
 	var callers []*ir.Op
-	for _, call := range r.All("func.call") {
-		e := edge{call: call}
-		if name, ok := call.Attr("callee").(ir.SymbolRef); ok {
+	for _, call := range slices.Concat(r.All("func.call"), r.All("tir.tvm_thread_allreduce")) {
+		e, target := edge{call: call}, call.Attr("callee")
+		if call.Name != "func.call" {
+			if target = call.Attr("combiner"); !is[ir.SymbolRef](target) {
+				continue
+			}
+		}
+		if name, ok := target.(ir.SymbolRef); ok {
 			e.callee = r.Lookup(call, name)
 		}
 		switch function, own := holder(call); {

@@ -105,3 +105,21 @@ gpu.module @reductions {
     gpu.return
   }
 }
+
+// -----
+
+// A combiner is device code, as any function that a kernel calls is.
+func.func private @wraps(%a: i32, %b: i32) -> i32 {
+  %n = tir.call_llvm_pure_intrin() {name = "llvm.nvvm.read.ptx.sreg.ntid.x"} : () -> i32
+  %0 = tir.tvm_stack_alloca() {kind = "shape", num = 1} : () -> !tir.handle // error: misplaced-op only on the host
+  %sum = arith.addi %a, %b : i32
+  %rest = arith.remui %sum, %n : i32
+  return %rest : i32
+}
+func.func @f(%n: index, %x: i32, %c: i1) {
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%sx = %n, %sy = %n, %sz = %n) {
+    %0 = tir.tvm_thread_allreduce(%x, %c) {dims = ["x"], combiner = @wraps, identity = [0 : i32]} : (i32, i1) -> i32
+    gpu.terminator
+  }
+  return
+}
