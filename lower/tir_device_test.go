@@ -165,3 +165,30 @@ func TestHoverOnTirDeviceOpsAgreesWithExport(t *testing.T) {
 		hoverAgreesWithExport(t, read(t, "../testdata/tir/run/"+name+".mlir"), false)
 	}
 }
+
+func TestAParallelLoopKeepsAForeignCallWhoseResultIsUnused(t *testing.T) {
+	cuda := export(t, `func.func @f(%n: index) {
+  affine.parallel (%i) = (0) to (%n) {
+    %0 = tir.call_extern(%i) {name = "note"} : (index) -> i32
+  }
+  return
+}`, lower.Options{})
+	if !strings.Contains(cuda, "note(i)") {
+		t.Errorf("the call is gone:\n%s", cuda)
+	}
+}
+
+// g++ -O2 would take the store and the load to be apart.
+func TestTheHostCopiesBytesThatAHandleGivesASecondType(t *testing.T) {
+	cuda := export(t, `func.func @bits(%x: f32) -> i32 {
+  %m = memref.alloca() : memref<f32>
+  %p = tir.address_of(%m) : (memref<f32>) -> !tir.handle
+  %word = tir.reinterpret(%p) : (!tir.handle) -> memref<i32>
+  memref.store %x, %m[] : memref<f32>
+  %bits = memref.load %word[] : memref<i32>
+  return %bits : i32
+}`, lower.Options{})
+	if !strings.Contains(cuda, "fetch_element(&") {
+		t.Errorf("it reads them through a pointer:\n%s", cuda)
+	}
+}

@@ -122,7 +122,7 @@ func (n *Nest) read(scope kir.Scope) {
 			n.operands(stmt, parts)
 		}
 		n.definitions(stmt, parts)
-		if len(parts.Writes)+len(parts.Vars)+len(parts.Buffers)+len(parts.Scopes) == 0 {
+		if _, foreign := stmt.(*kir.Extern); foreign || len(parts.Writes)+len(parts.Vars)+len(parts.Buffers)+len(parts.Scopes) == 0 {
 			for _, around := range append(slices.Clip(n.path), stmt) {
 				n.effects[around] = true
 			}

@@ -1,6 +1,7 @@
 package pass
 
 import (
+	"cmp"
 	"slices"
 
 	"irls/internal/kir"
@@ -102,9 +103,9 @@ func eligibleBuffers(m *kir.Module) (eligible map[*kir.Buffer]bool, passedAs map
 				eligible[s.Buffer] = s.Buffer.Static.Unified
 			case *kir.Recast:
 				// A host compiler takes pointers to different types to be apart, so only copies may reach bytes that
-				// have two. A caller may have given a parameter's another.
-				if root := s.Buffer.Root(); s.Buffer.Elem != s.Buffer.Base.Elem {
-					if other, viewed := viewedAs[root]; viewed && other != s.Buffer.Elem || root.Provenance == kir.Argument {
+				// have two besides that of a byte. A caller may have given a parameter's another.
+				if root := s.Buffer.Root(); s.Buffer.Elem != s.Buffer.Base.Elem && s.Buffer.Elem != kir.I8 {
+					if other := cmp.Or(viewedAs[root], root.Elem); other != kir.I8 && other != s.Buffer.Elem || root.Provenance == kir.Argument {
 						eligible[root] = false
 					}
 					viewedAs[root] = s.Buffer.Elem
