@@ -24,13 +24,11 @@ func PlainMmaForms(operand, sum Type, unsigned bool) []mma.Form {
 	})
 }
 
-// RegisterBytes is the size of the words in which an [Mma] or a [LoadMatrix] takes Local elements.
-const RegisterBytes = 4
-
-// InWords aligns a Local array for those words, and returns it. That counts where nvcc keeps the array in memory, as with -G.
+// InWords aligns a Local array for an [Mma] or a [LoadMatrix], which take it a register at a time, and returns it.
+// That counts where nvcc keeps the array in memory, as with -G.
 func InWords(array *Buffer) *Buffer {
-	if array.Elem.Bytes() < RegisterBytes {
-		array.Alignment = max(array.Alignment, RegisterBytes)
+	if array.Elem.Bytes() < mma.RegisterBytes {
+		array.Alignment = max(array.Alignment, mma.RegisterBytes)
 	}
 	return array
 }
@@ -120,6 +118,6 @@ func (v *verifier) fragment(e Expr) *Buffer {
 func (v *verifier) words(e Expr) *Buffer {
 	array := v.fragment(e)
 	width, _ := Constant(v.widths[array])
-	v.require(max(array.Root().Alignment, max(width, 1)*array.Elem.Bytes()) >= RegisterBytes, "its registers are not aligned to a word")
+	v.require(max(array.Root().Alignment, max(width, 1)*array.Elem.Bytes()) >= mma.RegisterBytes, "its registers are not aligned to a word")
 	return array
 }

@@ -8,6 +8,9 @@ import (
 // lanes is the size of a warp.
 const lanes = 32
 
+// RegisterBytes is the size of the words in which a lane holds its elements, so also their alignment.
+const RegisterBytes = 4
+
 // Form is one mma.sync or mma.sp.sync instruction.
 type Form struct {
 	Shape

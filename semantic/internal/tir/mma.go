@@ -13,9 +13,6 @@ import (
 	"irls/internal/tvm"
 )
 
-// registerBytes is what the offset of an operand in local memory must be a multiple of.
-const registerBytes = 4
-
 // buffers declares a memref and an offset for each name.
 func buffers(names ...string) (declared slots) {
 	for _, name := range names {
@@ -190,7 +187,7 @@ func checkShare(c *checker, op *ir.Stmt, form mma.Form, s share) {
 		c.Errorf(buffer.Span, diag.InvalidSlice, "in %s each lane holds %d x %s of %s, which take %s, but %s has only %d", form.Shape, s.elements, s.t,
 			strings.ToUpper(s.slot), byteCount(bytes), buffer, whole.after).Relate(op.AttrSpan("shape"), "the shape is given here")
 	}
-	t := touch{access: read, spaces: local, bytes: bytes, align: registerBytes}
+	t := touch{access: read, spaces: local, bytes: bytes, align: mma.RegisterBytes}
 	if s.slot == "c" {
 		t.access |= write
 	}
@@ -201,7 +198,7 @@ func checkMetadata(c *checker, op *ir.Stmt, form mma.Form) {
 	if meta := op.Operand("meta"); !signless(meta.Type.Elem).Matches(ir.I32) {
 		c.Errorf(spanOfType(meta), diag.TypeMismatch, "the metadata is a word of i32, but %s holds %s", meta, meta.Type.Elem)
 	}
-	checkBuf(c, op, "meta", "meta_off", touch{access: read, spaces: local, bytes: registerBytes})
+	checkBuf(c, op, "meta", "meta_off", touch{access: read, spaces: local, bytes: mma.RegisterBytes})
 	if selector := op.Int("sparse_selector"); selector < 0 || selector >= form.Selectors() {
 		c.Errorf(op.AttrSpan("sparse_selector"), diag.InvalidAttribute, "for %s of %s the selector must be %s, not %d",
 			form.Shape, form.A, anyOf([]string{"0", "1", "2", "3"}[:form.Selectors()]), selector)

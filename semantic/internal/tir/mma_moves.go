@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/diag"
 	"irls/internal/ir"
+	"irls/internal/mma"
 	"irls/internal/tvm"
 )
 
@@ -75,7 +76,7 @@ func verifyLoadMatrix(c *checker, op *ir.Stmt) {
 	case stride != nil:
 		c.Errorf(stride.Span, diag.CountMismatch, "only a transposed load of 8-bit elements takes a stride; here each lane names its own row")
 	}
-	checkBuf(c, op, "dst", "dst_off", touch{access: write, spaces: local, bytes: registerBytes * op.Int("num"), align: registerBytes})
+	checkBuf(c, op, "dst", "dst_off", touch{access: write, spaces: local, bytes: mma.RegisterBytes * op.Int("num"), align: mma.RegisterBytes})
 	checkBuf(c, op, "src", "src_off", source)
 }
 
