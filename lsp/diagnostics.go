@@ -57,8 +57,9 @@ func (s *server) check(d *document) (snapshot, *settings) {
 	if latest.tenure != d.checked.tenure {
 		defer close(latest.analysed)
 	}
-	if d.checked = latest; d.core == nil {
-		d.core = workspace.OpenText(latest.text)
+	d.checked = latest
+	if language := d.language.current(); d.core == nil || d.core.Language() != language {
+		d.core = workspace.OpenIn(latest.text, language)
 	} else {
 		d.core.Edit(edits...)
 	}

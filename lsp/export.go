@@ -63,7 +63,7 @@ func (s *server) compile(params *functionParams, compile compiler, finish func(c
 func (p *progress) checkAfresh(at snapshot) *workspace.Document {
 	p.report("checking")
 	defer p.report("lowering")
-	return workspace.OpenText(at.text)
+	return workspace.OpenIn(at.text, at.language.current())
 }
 
 // failure turns an error of the core, which may be nil, into one of the protocol.

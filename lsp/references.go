@@ -33,7 +33,16 @@ func (s *server) readName(params protocol.TextDocumentPositionParams, query func
 }
 
 func (s *server) definition(params *protocol.DefinitionParams) (any, error) {
-	return s.readName(params.TextDocumentPositionParams, func(_ context.Context, at snapshot, name *navigate.Name) (any, error) {
+	s.attend(params.TextDocument.URI, params.Position)
+	return s.read(params.TextDocument.URI, func(_ context.Context, at snapshot) (any, error) {
+		offset := at.offset(params.Position)
+		if location := importedDefinition(at.core, offset); location != nil {
+			return location, nil
+		}
+		name, err := at.core.NameAt(offset)
+		if name == nil {
+			return nil, s.failure(at, err)
+		}
 		target := at.rangeOf(name.Entity.Span)
 		if text := s.abilities.all.TextDocument; text == nil || text.Definition == nil || !offered(text.Definition.LinkSupport) {
 			return protocol.Location{URI: at.uri, Range: target}, nil

@@ -27,6 +27,8 @@ import (
 type Options struct {
 	Version string       // of irls, for the client's logs
 	Log     *slog.Logger // nil discards
+	// Dialects are folders of dialect files, in place of each .irls/dialects above a document.
+	Dialects []string
 }
 
 // Serve answers one client until it says exit, or its input, its process or the context ends.
@@ -43,6 +45,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, options Options, me
 		documents: map[uri.URI]*document{}, running: map[any]context.CancelFunc{},
 	}
 	s.settings.Store(defaultSettings())
+	s.dialects.finder = workspace.NewDialectFinder(options.Dialects)
 	if s.Log == nil {
 		s.Log = slog.New(slog.DiscardHandler)
 	}
@@ -67,6 +70,7 @@ type server struct {
 	methods map[string]method
 	exit    chan error
 
+	dialects dialectWatch // guards itself
 	settings atomic.Pointer[settings]
 	tokens   atomic.Int64 // counts the progress tokens that the server has made
 

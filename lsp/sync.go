@@ -23,7 +23,7 @@ func (s *server) didOpen(params *openParams) (any, error) {
 	if old := s.documents[item.URI]; old != nil {
 		s.close(old)
 	}
-	d := &document{uri: item.URI}
+	d := &document{uri: item.URI, language: s.watchLanguage(item.URI)}
 	if len(item.Text) > source.MaxSize {
 		return nil, s.refuse(d, item.Version)
 	}

@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 
 	"irls/internal/diag"
+	"irls/internal/opdef"
 	"irls/internal/workspace"
 )
 
@@ -18,6 +19,7 @@ type checkCommand struct {
 	Format string   `enum:"text,json,github" default:"text" help:"How to print findings: ${enum}."`
 	Werror bool     `help:"Fail on warnings too."`
 	archFlag
+	dialectsFlag
 }
 
 // checked is what one file adds to the output.
@@ -55,6 +57,9 @@ func (c *checkCommand) Run(env *environment) error {
 		}
 		status = max(status, file.status)
 	}
+	if c.Werror && len(c.reported) > 0 {
+		status = max(status, exitInput)
+	}
 	return status
 }
 
@@ -64,7 +69,7 @@ func (c *checkCommand) check(env *environment, path string) (result checked) {
 			result = checked{status: exitIrlsBug, err: fmt.Errorf("%s: internal-error: irls has a bug: %v", path, cause)}
 		}
 	}()
-	document, err := env.read(path)
+	document, err := env.read(path, c.languageFor(env, path))
 	if err != nil {
 		return checked{err: err}
 	}
@@ -110,16 +115,16 @@ func expand(env *environment, args []string) (paths []string, status exit) {
 	return paths, status
 }
 
-func (env *environment) read(path string) (*workspace.Document, error) {
+func (env *environment) read(path string, language *opdef.Language) (*workspace.Document, error) {
 	if path == "-" {
-		return workspace.Read(env.stdin)
+		return workspace.Read(env.stdin, language)
 	}
 	file, err := os.Open(path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return workspace.Read(file)
+	return workspace.Read(file, language)
 }
 
 func displayName(path string) string {

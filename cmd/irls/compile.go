@@ -18,6 +18,7 @@ type archFlag struct {
 type input struct {
 	File string `arg:"" help:"An MLIR file, or - for standard input."`
 	archFlag
+	dialectsFlag
 }
 
 type funcFlag struct {
@@ -30,7 +31,7 @@ func (in *input) request(function string) workspace.Request {
 
 // compile reads the input for step, and shows the errors of the input that step fails with.
 func (in *input) compile(env *environment, step func(*workspace.Document) error) error {
-	document, err := env.read(in.File)
+	document, err := env.read(in.File, in.languageFor(env, in.File))
 	if err != nil {
 		return err
 	}

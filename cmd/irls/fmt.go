@@ -19,6 +19,7 @@ type fmtCommand struct {
 	Paths []string `arg:"" name:"path" help:"A file, a folder or -."`
 	Write bool     `short:"w" xor:"mode" help:"Change the files, and print nothing."`
 	Check bool     `xor:"mode" help:"Print the name of each file that would change, and fail if there is one."`
+	dialectsFlag
 }
 
 func (c *fmtCommand) Run(env *environment) error {
@@ -42,7 +43,7 @@ func (c *fmtCommand) format(env *environment, path string) (exit, error) {
 	if err != nil {
 		return exitUsage, err
 	}
-	result := workspace.Format(env.ctx, content)
+	result := workspace.Format(env.ctx, content, c.languageFor(env, path))
 	var problems bytes.Buffer
 	printer{&problems, displayName(path), result.Original, isTerminal(env.stderr)}.print("text", result.Problems)
 	_, _ = problems.WriteTo(env.stderr) // There is nowhere else to say it.

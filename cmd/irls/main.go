@@ -14,7 +14,6 @@ import (
 	"github.com/alecthomas/kong"
 
 	"irls/internal/explain"
-	"irls/semantic"
 )
 
 // The exit statuses.
@@ -38,6 +37,7 @@ type commands struct {
 	Fmt        fmtCommand        `cmd:"" help:"Fix the indentation and spacing of files, folders or standard input (-)."`
 	Serve      serveCommand      `cmd:"" help:"Serve an editor. Bare irls does so too, unless its input is a terminal."`
 	Explain    explainCommand    `cmd:"" help:"Print the page for a diagnostic code, an op or a steering attribute."`
+	Dialect    dialectCommand    `cmd:"" help:"Teach irls a project's own dialects."`
 	Completion completionCommand `cmd:"" help:"Print the script that makes a shell complete irls's commands."`
 	Version    versionCommand    `cmd:"" help:"Print the version, and what it was built from."`
 	Help       helpCommand       `cmd:"" help:"Print this help, or that of a command."`
@@ -115,10 +115,11 @@ func (c *helpCommand) Run(env *environment) error { return exit(run(env, append(
 
 type explainCommand struct {
 	Topic string `arg:"" name:"code-or-op" predictor:"topic" help:"Such as type-mismatch or memref.subview."`
+	dialectsFlag
 }
 
 func (c *explainCommand) Run(env *environment) error {
-	page, err := explain.Page(c.Topic, semantic.Core())
+	page, err := explain.Page(c.Topic, c.languageFor(env, "-"))
 	if err != nil {
 		return err
 	}

@@ -15,6 +15,21 @@ func (c *Cursor) TryWhole(parse func()) bool {
 	return whole
 }
 
+// BareAttr reads an attribute of a dialect without its name.
+func (c *Cursor) BareAttr(name string) ir.Attr {
+	parse, start := c.Language.Attr(name), c.Start
+	if parse == nil {
+		c.Trust()
+	}
+	c.nest()
+	defer c.unnest()
+	a := parse(c)
+	if c.Start == start { // Attributes that hold each other and read nothing could take for ever.
+		c.Trust()
+	}
+	return a
+}
+
 func (c *Cursor) importedType(name string) *ir.Type {
 	t, body := importedBody(c, c.Language.Type(name))
 	if t == nil {

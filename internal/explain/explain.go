@@ -26,6 +26,14 @@ func codePages() map[string]string {
 	return pages
 }
 
+// description returns the long text of an imported op, type or attribute.
+func description(source *opdef.Source) string {
+	if source == nil || source.Description == "" {
+		return ""
+	}
+	return "\n" + source.Description + "\n"
+}
+
 // Topics returns all that has a page, in order.
 func Topics(language *opdef.Language) []string {
 	topics := slices.AppendSeq(slices.Collect(maps.Keys(codePages())), language.OpNames())
@@ -43,7 +51,10 @@ func Page(topic string, language *opdef.Language) (string, error) {
 		return page, nil
 	}
 	if def := language.Def(topic); def != nil {
-		return "# " + def.Name + "\n\n" + describeOp(def, func(text string) string { return text }), nil
+		return "# " + def.Name + "\n\n" + describeOp(def, func(text string) string { return text }) + description(def.Source), nil
+	}
+	if source := language.SourceOf(topic); source != nil {
+		return "# " + topic + "\n\n" + source.Summary + "\n" + description(source), nil
 	}
 	if a := steering.Named(topic); a != nil {
 		return fmt.Sprintf("# %s\n\n%s It must be %s.\n\n    {%s}\n", a.Name, a.Doc, a.Wants, a.Usage()), nil

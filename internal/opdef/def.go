@@ -54,6 +54,8 @@ type Def struct {
 	Source *Source
 	// Unreadable names the operands and attributes of an imported op whose syntax in Format irls does not know.
 	Unreadable []string
+	// AlwaysSpelled names those of its optional attributes that Format cannot leave out, except with a group.
+	AlwaysSpelled []string
 
 	compile sync.Once
 	format  []element

@@ -64,7 +64,7 @@ func (l *Language) all() (dialects []*Dialect) {
 func (d *Def) imported() bool { return d.Traits&ir.Imported != 0 }
 
 // keepStart leaves the statement the operands that were read before the rest was taken on trust, with
-// the types that were spelled for them.
+// the types that were spelled for them or that are fixed.
 func (p *Parser) keepStart() {
 	p.Stmt.Untyped = true
 	for i := range p.drafts {
@@ -72,6 +72,8 @@ func (p *Parser) keepStart() {
 		for j, operand := range d.operands {
 			if len(d.types) == len(d.operands) {
 				operand.Type, operand.TypeSpan = d.types[j].Type, d.types[j].TypeSpan
+			} else if i < len(p.Def.Operands) && p.Def.Operands[i].Type.Fixed != nil {
+				operand.Type = p.Def.Operands[i].Type.Fixed
 			}
 			p.Stmt.Operands = append(p.Stmt.Operands, operand)
 		}

@@ -158,7 +158,7 @@ func (v *vetter) variable(e *elementSyntax, inGroup, first bool) *elementSyntax 
 	case i < 0:
 	case v.Attrs[i].Kind.IsUnit && (!inGroup || first || !e.Anchor):
 		return v.trust("a unit attribute that is spelled out", "$"+name)
-	case v.Attrs[i].Optional && !inGroup: // MLIR reads it only if it is there.
+	case v.Attrs[i].Optional && !inGroup && !slices.Contains(v.AlwaysSpelled, name): // MLIR reads it only if it is there.
 		return &elementSyntax{Group: &groupSyntax{Then: &formatSyntax{[]*elementSyntax{e}}}}
 	}
 	return e
@@ -226,7 +226,7 @@ func (v *vetter) clauses(clauses []*formatSyntax) *elementSyntax {
 				continue
 			}
 		}
-		vetted.Args = append(vetted.Args, v.sequence(clause, false))
+		vetted.Args = append(vetted.Args, v.sequence(clause, true))
 	}
 	return &elementSyntax{Directive: vetted}
 }

@@ -42,10 +42,7 @@ func open(text string, language *opdef.Language) *Document {
 	return OpenIn(source.NewText(text), language)
 }
 
-// OpenText checks a text that is already in pieces.
-func OpenText(text *source.Text) *Document { return OpenIn(text, semantic.Core()) }
-
-// OpenIn checks a text in a language that may have imported dialects.
+// OpenIn checks a text that is already in pieces, in a language that may have imported dialects.
 func OpenIn(text *source.Text, language *opdef.Language) *Document {
 	// Nearly all that the first check allocates lives on, so collecting meanwhile is a waste.
 	// The collector counts this room as live, and so waits; nothing touches its pages.

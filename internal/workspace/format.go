@@ -10,9 +10,9 @@ import (
 	"golang.org/x/text/encoding/unicode"
 
 	"irls/internal/diag"
+	"irls/internal/opdef"
 	"irls/internal/placed"
 	"irls/internal/source"
-	"irls/semantic"
 	"irls/syntax"
 )
 
@@ -29,7 +29,7 @@ type Formatted struct {
 }
 
 // Format formats the bytes of a file. It only parses, so a wrong type or name is no obstacle.
-func Format(ctx context.Context, content string) (result Formatted) {
+func Format(ctx context.Context, content string, language *opdef.Language) (result Formatted) {
 	refuse := func(why *diag.Diagnostic) Formatted {
 		return Formatted{content, source.NewText(""), []*diag.Diagnostic{why}}
 	}
@@ -49,7 +49,7 @@ func Format(ctx context.Context, content string) (result Formatted) {
 	if refusal := notText(original); refusal != nil {
 		return refuse(refusal)
 	}
-	file := syntax.Parse(original, semantic.Core())
+	file := syntax.Parse(original, language)
 	if text, err = file.Formatted(ctx); err == nil {
 		text, err = codec.NewEncoder().String(text)
 	}

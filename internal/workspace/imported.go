@@ -5,30 +5,39 @@ import (
 	"strings"
 
 	"irls/internal/cursor"
+	"irls/internal/dialect"
 	"irls/internal/ir"
 	"irls/internal/opdef"
 	"irls/internal/source"
+	"irls/semantic"
 )
+
+// NewDialectFinder returns what finds the language of each source file: in some folders, or if there are none, from the file's own upwards.
+func NewDialectFinder(folders []string) *dialect.Finder {
+	return &dialect.Finder{Core: semantic.Core(), Folders: folders}
+}
 
 // Language returns the one that the document is checked in.
 func (d *Document) Language() *opdef.Language { return d.language }
 
-// SourceAt returns where the imported op, type or attribute whose name is at an offset was declared,
-// with the span of that name; nil if there is none.
-func (d *Document) SourceAt(offset int32) (*opdef.Source, source.Span) {
+// SourceAt returns where the imported op, type or attribute whose name is at an offset was declared; nil if there is none.
+func (d *Document) SourceAt(offset int32) *opdef.Source {
 	op, _ := d.At(offset)
 	if op == nil {
-		return nil, source.Span{}
+		return nil
 	}
-	if name := op.Locate(op.NameSpan); op.Kind == ir.OpStmt && name.Contains(offset) {
-		return d.language.SourceOf(op.Name), name
+	if op.Kind == ir.OpStmt && op.Locate(op.NameSpan).Contains(offset) {
+		return d.language.SourceOf(op.Name)
 	}
-	name, span := d.entityAt(op, offset)
-	return d.language.SourceOf(name), span
+	name, _ := d.entityAt(op, offset)
+	return d.language.SourceOf(name)
 }
 
 // entityAt returns the "!type" or "#attribute" whose name is at an offset of an op, or "".
 func (d *Document) entityAt(op *ir.Op, offset int32) (string, source.Span) {
+	if d.language == semantic.Core() { // A line may hold megabytes of weights.
+		return "", source.Span{}
+	}
 	line := d.text.WholeLines(source.Span{Start: offset, End: offset})
 	lexer := cursor.NewLexer(d.text, source.Span{Start: max(line.Start, op.Offset()), End: line.End})
 	for lexer.Kind != cursor.EOF && lexer.End() <= offset {

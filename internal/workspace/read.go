@@ -10,14 +10,10 @@ import (
 
 	"irls/internal/opdef"
 	"irls/internal/source"
-	"irls/semantic"
 )
 
 // Read checks a file as people save it: in UTF-8, or with a byte order mark in UTF-8 or UTF-16.
-func Read(file fs.File) (*Document, error) { return ReadIn(file, semantic.Core()) }
-
-// ReadIn is [Read] in a language that may have imported dialects.
-func ReadIn(file fs.File, language *opdef.Language) (*Document, error) {
+func Read(file fs.File, language *opdef.Language) (*Document, error) {
 	var text strings.Builder
 	if info, err := file.Stat(); err == nil && info.Size() > source.MaxSize {
 		return oversized(), nil

@@ -8,6 +8,8 @@ import (
 	"strings"
 	"sync"
 	"time"
+
+	"irls/semantic"
 )
 
 // What one survey may cost. A folder may be a home directory, or hold gigabytes of models.
@@ -92,5 +94,5 @@ func readPath(path string) (*Document, error) {
 		return nil, err
 	}
 	defer func() { _ = file.Close() }() // It was only read.
-	return Read(file)
+	return Read(file, semantic.Core())
 }
