@@ -14,6 +14,7 @@ type device struct {
 	grid, block           [3]int64
 	hardware              [kir.Lane + 1]value
 	blockDoubt, gridDoubt taint
+	everSupposed          bool
 	asWritten             bool
 	everyone              []int32
 
@@ -45,6 +46,7 @@ func (m *machine) setSizes(k *Kernel, grid, block [3]value, sureBlock [3]int64) 
 		if m.grid[axis], m.gridDoubt = size.n, m.gridDoubt|size.taint&(inputs|pitched); m.blockDoubt != 0 {
 			m.grid[axis] = min(size.n, 1) // With too many threads, blocks would seem to overlap.
 		}
+		m.everSupposed = m.everSupposed || size.taint.has(inexact)
 		m.hardware[kir.GridDimX+axis], m.hardware[kir.BlockDimX+axis] = size, value{n: m.block[axis]}
 		if block[axis].taint.has(inexact) {
 			m.hardware[kir.BlockDimX+axis].taint = m.blockDoubt &^ varying
@@ -131,6 +133,7 @@ func (m *machine) runBlock(k *Kernel, block [3]int64) int {
 	m.resetOrder()
 	m.spend(statementCost * (8 + len(m.values)))
 	m.run(k.Body)
+	m.everSupposed = m.everSupposed || m.supposed|m.lasting != 0
 	return m.touches
 }
 

@@ -2,6 +2,7 @@ package probe
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,7 +16,8 @@ type Memo map[string]Result
 
 const (
 	mostMemos = 64
-	mostRuns  = 4 // of one launch, in the host's loops
+	mostWords = 1024 // of a record of what is written, that goes into a kernel or comes out
+	mostRuns  = 4    // of one launch, in the host's loops
 )
 
 func (m *machine) launch(s *Launch) {
@@ -25,19 +27,38 @@ func (m *machine) launch(s *Launch) {
 	}
 	k := newMachine(m.Options, kernelBudget)
 	k.device, k.inputs = &device{asWritten: s.Kernel.AsWritten, numbers: map[any]int32{}}, slices.Clip(m.inputs)
-	if m.launches[s]++; m.shape(s, k) && m.err == nil && m.launches[s] <= mostRuns {
-		hosts := m.pass(s, k)
-		key := k.fingerprint(s.Kernel)
-		result, known := s.Kernel.Memo[key]
-		if !known {
-			k.runGrid(s.Kernel)
-			if result, m.err = k.Result, k.err; m.err == nil && s.Kernel.Memo != nil && len(s.Kernel.Memo) < mostMemos {
-				s.Kernel.Memo[key] = result
-			}
+	if m.launches[s]++; !m.shape(s, k) || m.err != nil || m.launches[s] > mostRuns {
+		m.unsettle(m.summary(s), unknown)
+		return
+	}
+	hosts := m.pass(s, k)
+	key := k.fingerprint(s.Kernel)
+	result, known := s.Kernel.Memo[key]
+	if !known {
+		k.runGrid(s.Kernel)
+		k.keepWritten()
+		if result, m.err = k.Result, k.err; m.err == nil && s.Kernel.Memo != nil && len(s.Kernel.Memo) < mostMemos {
+			s.Kernel.Memo[key] = result
 		}
-		m.take(s, result, hosts)
 	}
 	m.unsettle(m.summary(s), unknown)
+	for buffer, written := range result.written {
+		hosts[buffer-1].blurred, hosts[buffer-1].written, hosts[buffer-1].filled = false, maps.Clone(written), 0
+	}
+	m.take(s, result, hosts)
+}
+
+// keepWritten tells the host which elements a kernel leaves written, if all of it has run and nothing was supposed.
+func (m *machine) keepWritten() {
+	if m.stopped() || m.everSupposed || float64(len(m.visited)) < float64(m.grid[0])*float64(m.grid[1])*float64(m.grid[2]) {
+		return
+	}
+	m.written = map[int]map[int64]uint64{}
+	for _, r := range m.regions {
+		if r.buffer > 0 && !r.blurred && len(r.written) <= mostWords {
+			m.written[r.buffer] = r.written
+		}
+	}
 }
 
 // passed returns what a kernel may rely on of a value of the host.
@@ -98,7 +119,9 @@ func (m *machine) pass(s *Launch, k *machine) []*memory {
 		twin := copies[r.memory]
 		if twin == nil {
 			twin = &memory{space: buffer.Space, freedAt: r.freedAt, alignment: r.alignment, phase: r.phase, buffer: i + 1}
-			twin.blurred = !r.isUntouched() || m.way().has(unknown|varying|late) || buffer.Space == kir.Local
+			if twin.blurred = r.blurred || len(r.written) > mostWords || m.way().has(unknown|varying|late) || buffer.Space != kir.Global; !twin.blurred {
+				twin.written = maps.Clone(r.written)
+			}
 			copies[r.memory] = twin
 		}
 		if effects.written[buffer.Root()] && buffer.Space != kir.Local {
@@ -126,7 +149,7 @@ func (m *machine) fingerprint(k *Kernel) string {
 	for _, buffer := range k.Buffers {
 		if r, ok := m.regions[buffer]; ok {
 			note(r.base)
-			fmt.Fprint(&text, r.buffer, r.blurred, r.freedAt != nil, r.alignment, r.phase)
+			fmt.Fprint(&text, r.buffer, r.blurred, r.written, r.freedAt != nil, r.alignment, r.phase)
 		}
 		text.WriteString("|")
 	}

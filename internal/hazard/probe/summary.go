@@ -56,9 +56,10 @@ func (s *summary) add(stmt kir.Stmt) {
 	case *Jump:
 		s.jumps = true
 	case *Access:
-		if stmt.Kind == Write || stmt.Kind == Atomic || stmt.Kind == AsyncWrite {
+		switch stmt.Kind {
+		case Write, Atomic, AsyncWrite:
 			s.write(stmt.Buffer)
-		} else if stmt.Kind == Read {
+		case Read:
 			s.read[stmt.Buffer] = true
 		}
 		s.copies = s.copies || stmt.Kind == AsyncWrite

@@ -16,7 +16,9 @@ func (f *frame) whole(op *ir.Op, kind probe.Kind, v *ir.Value) {
 	}
 	sizes := f.memory(v).Sizes
 	s := f.box(op, kind, v, make([]kir.Index, len(sizes)), sizes)
-	s.Limits, s.Whole = nil, true
+	if s.Limits, s.Whole = nil, true; f.kernel != nil && f.caller == nil && kind == probe.Write {
+		s.Alike = f.kernel.agreement.onAll(op.Uses)
+	}
 	f.touch(s)
 }
 

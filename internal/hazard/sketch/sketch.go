@@ -23,30 +23,6 @@ type Site struct {
 	Call   *ir.Op    // the outermost call through which Op is reached, or nil
 }
 
-// Reads is what a sketch depends on, beyond the statement of its function.
-type Reads struct {
-	Lookups []Lookup
-	invalid []*ir.Op // which a symbol elsewhere may mend
-}
-
-// Lookup is a symbol as it was when it was looked up.
-type Lookup struct {
-	Found *ir.Op
-	from  *ir.Op
-	ref   ir.SymbolRef
-	stmt  *ir.Stmt
-}
-
-// Hold reports whether a new sketch of the same statement would be the same.
-func (r Reads) Hold(program ir.Program) bool {
-	for _, l := range r.Lookups { // A callee comes before the lookups inside it, which so are still in the file.
-		if found := program.Lookup(l.from, l.ref); found != l.Found || found != nil && found.Stmt != l.stmt {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(r.invalid, program.Valid)
-}
-
 // Seen is an op as a kernel's sketch found it.
 type Seen struct {
 	Op    *ir.Op
@@ -126,30 +102,6 @@ func Of(function *ir.Op, options Options) (kir.Scope, Reads, error) {
 		return nil, u.reads, u.err
 	}
 	return append(f.prologue, *f.scope...), u.reads, u.err
-}
-
-// lookup returns the valid op that a symbol names, or nil.
-func (u *unit) lookup(from *ir.Op, attr string) *ir.Op {
-	ref, _ := from.Attr(attr).(ir.SymbolRef)
-	if len(ref) == 0 {
-		return nil
-	}
-	l := Lookup{Found: u.program.Lookup(from, ref), from: from, ref: ref}
-	if l.Found != nil {
-		l.stmt = l.Found.Stmt
-	}
-	if u.reads.Lookups = append(u.reads.Lookups, l); l.Found == nil || !u.isValid(l.Found) {
-		return nil
-	}
-	return l.Found
-}
-
-func (u *unit) isValid(op *ir.Op) bool {
-	valid := u.program.Valid(op)
-	if !valid && op.Sound() {
-		u.reads.invalid = append(u.reads.invalid, op)
-	}
-	return valid
 }
 
 // IsKernel reports whether op is a gpu.func that can be launched.

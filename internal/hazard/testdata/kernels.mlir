@@ -412,3 +412,22 @@ module attributes {gpu.container_module} {
     return
   }
 }
+
+func.func @one_kernel_fills_half(%z: f32, %half: memref<64xf32>, %all: memref<128xf32>) {
+  %c1 = arith.constant 1 : index
+  %c64 = arith.constant 64 : index
+  %new = gpu.alloc () : memref<128xf32>
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c64, %sy = %c1, %sz = %c1)
+      workgroup(%t : memref<8xf32, 3>) {
+    linalg.fill ins(%z : f32) outs(%t : memref<8xf32, 3>)
+    memref.store %z, %new[%tx] : memref<128xf32>
+    gpu.terminator
+  }
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c64, %sy = %c1, %sz = %c1) {
+    %v = memref.load %new[%tx] : memref<128xf32>
+    memref.store %v, %half[%tx] : memref<64xf32>
+    gpu.terminator
+  }
+  gpu.memcpy %all, %new : memref<128xf32>, memref<128xf32> // finding: uninitialized-read "64 places after"
+  return
+}
