@@ -96,32 +96,6 @@ func Module(ctx context.Context, program ir.Program, options Options) (*kir.Modu
 	return nil, fmt.Errorf("%s left invalid kernel IR: %w", passes[culprit-1].Name, invalid)
 }
 
-// KernelAt returns the text of the kernel that holds op, or a sentence on why there is none.
-// The program may have errors: a broken or unknown op is a wall between kernels, and what it
-// defines is just a buffer. Options.Func is ignored.
-func KernelAt(ctx context.Context, program ir.Program, op *ir.Op, options Options) (kirText, whyNone string, err error) {
-	gpu, err := options.target()
-	if err != nil {
-		return "", "", err
-	}
-	passes, err := options.passes()
-	if err != nil {
-		return "", "", err
-	}
-	found, err := translate.KernelAt(ctx, program, op, gpu)
-	if found.Launch == nil {
-		return "", found.WhyNone, err
-	}
-	for _, p := range passes {
-		for _, k := range found.Launch.Kernels {
-			if p.Kernel != nil {
-				p.Kernel(k)
-			}
-		}
-	}
-	return found.Launch.Excerpt(found.Focus...), "", nil
-}
-
 // CheckArch returns an [*OptionError] unless [Options] may name the architecture.
 func CheckArch(name string) error {
 	_, err := Options{Arch: name}.target()
