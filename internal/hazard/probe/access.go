@@ -53,7 +53,7 @@ func (m *machine) access(s *Access) {
 	m.touched(len(m.active))
 	m.checkAlignment(s, r.memory, b.start)
 	m.measure(s, r.memory, b)
-	followed := !b.taint.has(unknown|inputs) && !m.way().has(unknown) && b.count(m.active) <= mostTouched
+	followed := !b.taint.has(unknown|inputs) && !m.way().has(unknown) && b.count(m.active) <= mostTouched && s.Elem <= widestRun
 	if followed && r.cells != nil {
 		m.checkRaces(s, r.memory, b)
 	}
