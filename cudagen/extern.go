@@ -3,6 +3,7 @@ package cudagen
 import (
 	_ "embed"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -26,7 +27,7 @@ var libraryList string
 
 // libraryHeaders gives the header of each function of the C library.
 var libraryHeaders = sync.OnceValue(func() map[string]string {
-	headers, header := map[string]string{}, ""
+	headers, header := map[string]string{"assert": "assert.h"}, "" // A macro, so it is not in the list.
 	for word := range strings.FieldsSeq(libraryList) {
 		if strings.HasSuffix(word, ".h") {
 			header = word
@@ -37,14 +38,25 @@ var libraryHeaders = sync.OnceValue(func() map[string]string {
 	return headers
 })
 
+//go:embed reserved/cuda.txt
+var cudaList string
+
+var (
+	cudaFunctions = sync.OnceValue(func() map[string]bool { return wordSet(cudaList) })
+	builtIn       = regexp.MustCompile(`^__(builtin|atomic|sync|nvvm)_`) // The compiler knows these without a header.
+)
+
 // isDeclared reports whether the C library or CUDA has a function, so that it needs no prototype of ours.
 func isDeclared(name string) bool {
-	intrinsic := strings.HasPrefix(name, "__") && !strings.HasPrefix(name, "__tvm") && !strings.HasPrefix(name, "__nv_")
-	return libraryHeaders()[name] != "" || reservedGlobally()[name] || intrinsic || cudaName.MatchString(name) || name == "assert"
+	return libraryHeaders()[name] != "" || reservedGlobally()[name] || cudaFunctions()[name] || builtIn.MatchString(name)
 }
 
-// externSpace holds the prototype of a function that would otherwise overload a helper.
+// externSpace holds the prototype of a function that would otherwise overload a helper, or be hidden by a word of our own.
 const externSpace = "irls_extern"
+
+func isInExternSpace(name string) bool {
+	return !isDeclared(name) && (helperNames()[name] || reservedEverywhere()[name])
+}
 
 // An externUse notes that the host or a kernel calls a C function.
 type externUse struct {
@@ -68,7 +80,7 @@ func (p *printer) extern(s *kir.Extern) {
 		p.name(s.Var) // It too may hide the function.
 	}
 	function, args := s.Name, p.externArgs(s)
-	if helperNames()[function] && !isDeclared(function) {
+	if isInExternSpace(function) {
 		function = externSpace + "::" + function
 	} else if p.names.Has(function) {
 		function = "::" + function
@@ -95,6 +107,8 @@ func (p *printer) externArgs(s *kir.Extern) []string {
 			args[i] = p.exact(arg, t.Of).text
 		case literal:
 			args[i], formatted = stringLiteral(string(text)), formatted || strings.HasSuffix(s.Name, "printf")
+		case strings.HasPrefix(s.Name, "__ld") && s.Var != nil: // Only the pointer's type chooses among CUDA's loads.
+			args[i] = "(const " + p.cType(s.Result) + " *)" + p.code(arg).at(unary)
 		case formatted:
 			args[i] = "(char *)" + p.code(arg).at(unary)
 		default:
@@ -135,7 +149,7 @@ func (p *printer) externPrototype(s *kir.Extern, onHost, onDevice bool) {
 	if onDevice {
 		head += "__device__ "
 	}
-	if helperNames()[s.Name] {
+	if isInExternSpace(s.Name) {
 		head, tail = "namespace "+externSpace+" { "+head, "); }"
 	}
 	if head += p.cType(s.Result); s.Result.Of != kir.Pointer {

@@ -146,7 +146,7 @@ func (c *checker) terminatorHint(owner *ir.Op) string {
 	if def := c.language.Def(owner.Name); def != nil && def.EndsWith != "" {
 		return ": " + def.EndsWith
 	}
-	for _, name := range [...]string{".return", ".yield"} {
+	for _, name := range [...]string{".return", ".terminator", ".yield"} {
 		if def := c.language.Def(ir.DialectOf(owner.Name) + name); def != nil && (len(def.Parents) == 0 || slices.Contains(def.Parents, owner.Name)) {
 			return ", such as " + def.Name
 		}

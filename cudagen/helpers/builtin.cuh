@@ -16,7 +16,10 @@ template <typename T> __host__ __device__ T half_fma(T a, T b, T c) {
 #if defined(__CUDA_ARCH__) && __CUDA_ARCH__ >= 800
   return __hfma(a, b, c);
 #else
-  return T(fma(double(float(a)), double(float(b)), double(float(c))));
+  const double product = double(float(a)) * float(b), addend = float(c), sum = product + addend;
+  const double lost = fabs(product) > fabs(addend) ? addend - (sum - product) : product - (sum - addend);
+  // What even a double has lost can still break a tie.
+  return T(fabs(lost) > 0 && float(sum) == sum ? sum + copysign(sum * 0x1p-40, lost) : sum);
 #endif
 }
 

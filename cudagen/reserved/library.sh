@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Rewrites library.txt: each header of the C library, followed by the functions that it adds. Needs gcc.
+# Rewrites library.txt: each header of the C library, followed by the functions that it adds.
+# Rewrites cuda.txt: the functions of CUDA's headers whose names generate.sh leaves out. Needs gcc and nvcc.
 set -euo pipefail
 export LC_ALL=C
 cd "$(dirname "$0")"
@@ -15,3 +16,7 @@ for header in math.h string.h stdio.h stdlib.h ctype.h time.h unistd.h fcntl.h s
   echo "$header"
   fmt -w 120 "$work/new"
 done >library.txt
+
+printf '#include <%s>\n' cuda_runtime.h cuda_fp16.h cuda_bf16.h >"$work/cuda.cu"
+nvcc -arch=sm_100 -E "$work/cuda.cu" | awk '/^# [0-9]/ { ours = $3 !~ /^"\/usr\/(include|lib\/gcc)\//; next } ours' |
+  grep -Eo '\b(__[a-z]\w*[a-zA-Z0-9]|cuda[A-Z]\w*) *\(' | tr -d ' (' | grep -Ev '^__(nv|internal|builtin|cuda)' | sort -u | fmt -w 120 >cuda.txt

@@ -17,14 +17,29 @@ const (
 )
 
 func canMove(r *opdef.Review, op *ir.Op) bool {
-	return op.Kind == ir.OpStmt && len(op.Regions) == 0 && !op.Has(ir.Allocates) && !memory.isWrittenBy(r, op) && !tensors.isWrittenBy(r, op)
+	return op.Kind == ir.OpStmt && len(op.Regions) == 0 && !op.Has(ir.Allocates) &&
+		!memory.isWrittenBy(r, op) && !givesTensor(op) && !needsWarp(r, op)
+}
+
+func givesTensor(op *ir.Op) bool {
+	return slices.ContainsFunc(op.Results, func(r ir.Result) bool { return r.Type.IsTensor() })
+}
+
+// warpWide lists the ops that write nothing, but that a whole warp runs together. In an arm, they would wait for the lanes that chose the other.
+var warpWide = []string{
+	"gpu.shuffle", "gpu.rotate", "gpu.subgroup_broadcast", "gpu.subgroup_mma_load_matrix", "gpu.subgroup_mma_compute",
+	"nvgpu.ldmatrix", "nvgpu.mma.sync", "nvgpu.mma.sp.sync",
+}
+
+func needsWarp(r *opdef.Review, op *ir.Op) bool {
+	return slices.Contains(warpWide, op.Name) || op.Name == "func.call" && calleeOf(r, op).needsWarp
 }
 
 // onlyOutward lists the ops that have no results, and effects that no load can see.
 var onlyOutward = []string{"vector.print", "gpu.printf", "cf.assert", "tir.ret", "tir.tvm_check_return"}
 
 // A callee sums up a function with all that it calls. One that is quiet at most reads memory.
-type callee struct{ quiet, reads bool }
+type callee struct{ quiet, reads, needsWarp bool }
 
 func calleeOf(r *opdef.Review, call *ir.Op) callee {
 	type key struct{}
@@ -37,18 +52,16 @@ func calleeOf(r *opdef.Review, call *ir.Op) callee {
 		return sum
 	}
 	known[function] = callee{} // for one that calls itself
-	reads := false
+	sum := callee{quiet: true}
 	for op := range function.Walk() {
-		sum := callee{quiet: op.Has(ir.Pure|ir.ReadsMemory) && !op.Has(ir.WritesMemory|ir.Frees), reads: memory.isReadBy(r, op)}
-		if op.Name == "func.call" {
-			sum = calleeOf(r, op)
-		}
-		if reads = reads || sum.reads; !sum.quiet && op != function && op.Kind == ir.OpStmt && !op.Has(ir.Terminator) && op.Name != "tir.ret" {
+		quiet := op.Has(ir.Pure|ir.ReadsMemory) && !op.Has(ir.WritesMemory|ir.Frees) || op.Name == "func.call" && calleeOf(r, op).quiet
+		if !quiet && op != function && op.Kind == ir.OpStmt && !op.Has(ir.Terminator) && op.Name != "tir.ret" {
 			return callee{}
 		}
+		sum.reads, sum.needsWarp = sum.reads || memory.isReadBy(r, op), sum.needsWarp || needsWarp(r, op)
 	}
-	known[function] = callee{true, reads}
-	return known[function]
+	known[function] = sum
+	return sum
 }
 
 func (s storage) isWrittenBy(r *opdef.Review, op *ir.Op) bool {
@@ -57,7 +70,7 @@ func (s storage) isWrittenBy(r *opdef.Review, op *ir.Op) bool {
 		return false
 	case s == memory && op.Name == "func.call":
 		return !calleeOf(r, op).quiet
-	case s == tensors && slices.ContainsFunc(op.Results, func(r ir.Result) bool { return r.Type.IsTensor() }),
+	case s == tensors && op.Name != "arith.constant" && givesTensor(op),
 		s == memory && (op.Has(ir.WritesMemory|ir.Frees) || !op.Has(ir.Pure|ir.ReadsMemory|ir.Allocates)):
 		return true
 	}

@@ -24,6 +24,8 @@ func (f *frame) callFunction(op, callee *ir.Op) {
 		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(operandsOf(op))})
 	case f.place == inLaunch && hasBody(callee):
 		f.inline(op, callee)
+	case f.place == inStage && f.isScalarButForC(callee):
+		f.inlineInStage(op, callee)
 	case f.place != onHost:
 		refuse(op, "only a function from scalars to one scalar that has no effects can be called here; "+
 			"a gpu.launch, gpu.func or parallel loop can call any that has a body")

@@ -51,8 +51,8 @@ func (f *frame) region(region *ir.Region, scope *kir.Scope, finish func(terminat
 	} else {
 		f.block(region, scope, finish)
 	}
-	if isDeviceBody(region.Owner) {
-		settleExits(region.Owner, scope)
+	if isDeviceBody(region.Owner) && earlyExit(region.Owner) != nil {
+		scope.DropUnreachable()
 	}
 }
 

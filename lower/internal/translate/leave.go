@@ -1,7 +1,7 @@
 package translate
 
 import (
-	"slices"
+	"cmp"
 
 	"irls/internal/ir"
 	"irls/internal/kir"
@@ -35,16 +35,13 @@ func (f *frame) leave(op *ir.Op, values []*ir.Value) {
 		f.add(&kir.Return{Origin: f.origin(op)})
 		return
 	}
-	tensors := slices.DeleteFunc(slices.Clone(signature(f.op).Outputs), func(t *ir.Type) bool { return !t.IsTensor() })
-	if len(tensors) > 1 || len(tensors) == 1 && !tensors[0].IsStatic() {
-		refuse(op, "%s can be exported only in a function that returns at most one tensor, of static sizes; yield the results to one return instead", op.Name)
-	}
 	f.giveBack(op, values)
 }
 
 // giveBack adds a return of some values, and returns the sizes that the types of its tensors leave open.
 func (f *frame) giveBack(op *ir.Op, results []*ir.Value) (sizes []kir.Expr) {
 	var values []kir.Expr
+	aside := f.setAside(op, results)
 	for i, v := range results {
 		switch result := f.result(&ir.Use{Value: v, Index: int32(i)}); {
 		case result.Kind == kir.ScalarParam:
@@ -59,13 +56,32 @@ func (f *frame) giveBack(op *ir.Op, results []*ir.Value) (sizes []kir.Expr) {
 			view := f.value(v).memref
 			values, result.View.Buffer.Borrowed = append(values, view.Layout()...), result.View.Buffer.Borrowed || view.Buffer.MayBeHosts()
 		default:
-			view := f.memory(v)
+			view := cmp.Or(aside[i], f.memory(v))
 			f.copyTensor(op, result.View.Buffer, view)
 			sizes = append(sizes, openNumbers(view, typeOf(v))...)
 		}
 	}
 	f.add(&kir.Return{Origin: f.origin(op), Values: values})
 	return sizes
+}
+
+// setAside copies the tensors that an early return takes from memory that it also fills, since the
+// last return has chosen their places. It gives the copies by their positions.
+func (f *frame) setAside(op *ir.Op, results []*ir.Value) map[int]*kir.View {
+	aside := map[int]*kir.View{}
+	for i, v := range results {
+		if op.Name == "func.return" || !typeOf(v).IsTensor() {
+			continue
+		}
+		view := f.memory(v)
+		for j, other := range f.results {
+			if j != i && aside[i] == nil && other.Kind == kir.TensorParam && !other.Vector && (view.Buffer == other.View.Buffer || f.movable[view.Buffer]) {
+				aside[i] = f.temporary(op, nameOf(v)+"_aside", view.Buffer.Elem, view.Sizes)
+				f.copyTensor(op, aside[i].Buffer, view)
+			}
+		}
+	}
+	return aside
 }
 
 // earlyExit returns an op that leaves a function or kernel other than at the end of a block of its body, or nil.
@@ -90,17 +106,6 @@ func earlyExit(function *ir.Op) *ir.Op {
 	return find(function)
 }
 
-// settleExits tidies the code of a kernel, or of a function that it has taken in.
-func settleExits(function *ir.Op, code *kir.Scope) {
-	exit := earlyExit(function)
-	if exit == nil {
-		return
-	}
-	if code.DropUnreachable(); holdsMeeting(*code) {
-		refuse(exit, "threads that leave here would miss a reduction that is not marked `uniform`; mark it, or put what follows in an scf.if")
-	}
-}
-
 // inlineLeaving is [frame.inlineBody] for a callee that has an [earlyExit].
 func (f *frame) inlineLeaving(call, callee *ir.Op, args []value) []value {
 	for op := range callee.Walk() {
@@ -115,7 +120,7 @@ func (f *frame) inlineLeaving(call, callee *ir.Op, args []value) []value {
 		body.exit = append(body.exit, f.newSlot(call, v, nil))
 	}
 	body.region(callee.Regions[0], &inlined.Body, func(end *ir.Op) { body.fill(end, body.exit, operandsOf(end)) })
-	settleExits(callee, &inlined.Body)
+	inlined.Body.DropUnreachable()
 	f.add(inlined)
 	return body.exit
 }

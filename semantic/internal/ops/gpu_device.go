@@ -87,6 +87,7 @@ func gpuDeviceOps() []*def {
 		Attrs:      attrs{optionalAttr("op", gpuReduction.Kind()), optionalAttr("uniform", unitAttr)},
 		Regions:    regions{anyBlocks("body")},
 		Traits:     ir.Isolated,
+		Listed:     true,
 		Verify:     verifyGPUAllReduce,
 	}, {
 		Name: "gpu.subgroup_reduce",
@@ -100,6 +101,7 @@ func gpuDeviceOps() []*def {
 			attr("op", gpuReduction.Kind()), optionalAttr("uniform", unitAttr),
 			optionalAttr("cluster_size", powerOfTwo), optionalAttr("cluster_stride", powerOfTwo),
 		},
+		Listed: true,
 		Verify: func(c *checker, op *ir.Stmt) {
 			checkGPUReduction(c, op)
 			if op.Attr("cluster_size") == nil && op.Attr("cluster_stride") != nil && op.Int("cluster_stride") != 1 {
@@ -135,6 +137,7 @@ func gpuDeviceOps() []*def {
 		Results:  slots{one("result", anyType)},
 		Attrs:    attrs{attr("broadcast_type", gpuBroadcastKind.Kind())},
 		Traits:   ir.Pure | ir.Elementwise,
+		Listed:   true,
 		Verify: func(c *checker, op *ir.Stmt) {
 			if lane, specific := op.Operand("lane"), op.Keyword("broadcast_type") == "specific_lane"; specific && lane == nil {
 				c.Errorf(op.AttrSpan("broadcast_type"), diag.CountMismatch, "specific_lane must be followed by the lane, an i32")

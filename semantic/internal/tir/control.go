@@ -55,6 +55,7 @@ func verifyRet(c *checker, op *ir.Stmt) {
 		s := function.Stmt()
 		ops.CheckPassed(c, op.Operands, ops.Placed(ops.SignatureOf(s).Outputs, s), function, "@"+s.Symbol(), "result")
 	}
+	checkEarlyExit(c, op)
 }
 
 // reviewUnreachable warns of the first op after one that leaves.

@@ -120,3 +120,46 @@ func.func @host() {
   }, {}) : () -> ()
   return
 }
+// -----
+func.func @dynamic(%c: i1, %t: tensor<?xf32>) -> tensor<?xf32> {
+  scf.if %c {
+    tir.ret(%t) : (tensor<?xf32>) -> () // warning: unsupported dynamic sizes
+  }
+  tir.ret(%t) : (tensor<?xf32>) -> ()
+}
+// -----
+func.func private @total(%x: i32) -> i32 {
+  %r = gpu.subgroup_reduce add %x : (i32) -> i32
+  return %r : i32
+}
+func.func @missed(%c: i1, %n: index, %v: i32) {
+  scf.if %c {
+    tir.ret() : () -> ()
+  }
+  gpu.launch blocks(%x, %y, %z) in (%gx = %n, %gy = %n, %gz = %n) threads(%i, %j, %k) in (%bx = %n, %by = %n, %bz = %n) {
+    scf.if %c {
+      tir.ret() : () -> () // warning: unsupported miss a gpu.subgroup_reduce
+    }
+    affine.for %trip = 0 to 2 {
+      %0 = func.call @total(%v) : (i32) -> i32
+      scf.if %c {
+        tir.ret() : () -> () // warning: unsupported miss a gpu.subgroup_reduce
+      }
+    }
+    scf.if %c {
+      tir.ret() : () -> ()
+    }
+    %1 = gpu.all_reduce add %v uniform {} : (i32) -> i32
+    gpu.terminator
+  }
+  return
+}
+// -----
+// A constant takes no other tensor's memory.
+func.func @constant_between(%c: i1, %t: tensor<4xi32>, %i: index) -> i32 {
+  %v = tensor.extract %t[%i] : tensor<4xi32>
+  %table = arith.constant dense<[1, 2]> : tensor<2xi32>
+  %w = tensor.extract %table[%i] : tensor<2xi32>
+  %r = tir.if_then_else(%c, %v, %w) : (i1, i32, i32) -> i32
+  return %r : i32
+}

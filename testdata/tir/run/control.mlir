@@ -93,6 +93,23 @@ func.func private @doubled_unless(%skip: i1, %t: tensor<2xf32>) -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
 
+// The last return has each tensor computed in the memory of the result that the early one does not want it in.
+func.func private @sum_and_square(%swap: i1, %t: tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>) {
+  %sum = arith.addf %t, %t : tensor<2xf32>
+  %square = arith.mulf %sum, %sum : tensor<2xf32>
+  scf.if %swap {
+    tir.ret(%square, %sum) : (tensor<2xf32>, tensor<2xf32>) -> ()
+  }
+  return %sum, %square : tensor<2xf32>, tensor<2xf32>
+}
+
+func.func private @from_neighbour(%x: i32) -> i32 {
+  %one = arith.constant 1 : i32
+  %width = arith.constant 32 : i32
+  %r, %valid = gpu.shuffle xor %x, %one, %width : i32
+  return %r : i32
+}
+
 memref.global "private" constant @links : memref<4xi32> = dense<[2, 1000000000, 3, 0]>
 
 func.func @main() {
@@ -174,6 +191,34 @@ func.func @main() {
   %positions = vector.load %out[%c0, %c0] : memref<3x6xi32>, vector<4xi32>
   vector.print %positions : vector<4xi32>
   // prints: ( 3, -1, 0, 2 )
+
+  // The whole warp shuffles and reduces, whichever arm a lane chooses, and though most then leave.
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%i, %ty, %tz) in (%sx = %c8, %sy = %c1, %sz = %c1) {
+    %n = arith.index_cast %i : index to i32
+    %total = gpu.all_reduce add %n {} : (i32) -> i32
+    %width = arith.constant 32 : i32
+    %last, %valid = gpu.shuffle idx %n, %seven, %width : i32
+    %neighbour = func.call @from_neighbour(%n) : (i32) -> i32
+    %both = arith.addi %last, %neighbour : i32
+    %first = arith.cmpi eq, %i, %c0 : index
+    %r = tir.if_then_else(%first, %both, %total) : (i1, i32, i32) -> i32
+    %spare = arith.cmpi uge, %i, %c2 : index
+    scf.if %spare {
+      tir.ret() : () -> ()
+    }
+    memref.store %r, %out[%c0, %i] : memref<3x6xi32>
+    gpu.terminator
+  }
+  %together = vector.load %out[%c0, %c0] : memref<3x6xi32>, vector<2xi32>
+  vector.print %together : vector<2xi32>
+  // prints: ( 8, 28 )
   memref.dealloc %out : memref<3x6xi32>
+
+  %swapped:2 = call @sum_and_square(%true, %t) : (i1, tensor<2xf32>) -> (tensor<2xf32>, tensor<2xf32>)
+  %square = tensor.extract %swapped#0[%c1] : tensor<2xf32>
+  %sum = tensor.extract %swapped#1[%c1] : tensor<2xf32>
+  %results = vector.from_elements %square, %sum : vector<2xf32>
+  vector.print %results : vector<2xf32>
+  // prints: ( 16, 4 )
   return
 }

@@ -10,3 +10,7 @@ extern "C" int32_t sum_of_six(void *numbers) {
   for (int i = 0; i < 6; ++i) sum += static_cast<int32_t *>(numbers)[i];
   return sum;
 }
+
+extern "C" int32_t cudaAddOne(int32_t x) { return x + 1; }
+extern "C" int32_t __add_one(int32_t x) { return x + 1; }
+extern "C" int32_t stream(int32_t x) { return x + 1; }

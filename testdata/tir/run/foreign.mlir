@@ -7,6 +7,17 @@ func.func private @square(%x: f32) -> f32 {
   return %r : f32
 }
 
+func.func private @code_of(%x: i32) -> i32 {
+  %r = tir.call_pure_extern(%x, %x, %x, %x) {name = "digits"} : (i32, i32, i32, i32) -> i32
+  return %r : i32
+}
+
+func.func private @twice_coded(%x: i32) -> i32 {
+  %once = func.call @code_of(%x) : (i32) -> i32
+  %r = func.call @code_of(%once) : (i32) -> i32
+  return %r : i32
+}
+
 func.func @never_called() {
   tir.call_llvm_intrin() {name = "llvm.trap"} : () -> ()
   %c1 = arith.constant 1 : index
@@ -86,5 +97,24 @@ func.func @main() {
   vector.print %sum : i32
   // prints: 13836
   memref.dealloc %out : memref<6xi32>
+
+  %coded = tensor.generate {
+  ^bb0(%i: index):
+    %x = arith.index_cast %i : index to i32
+    %r = func.call @twice_coded(%x) : (i32) -> i32
+    tensor.yield %r : i32
+  } : tensor<4xi32>
+  %third = tensor.extract %coded[%c2] : tensor<4xi32>
+  vector.print %third : i32
+  // prints: 2468642
+
+  // These look like CUDA's names, or like the launcher's own.
+  %eleven = tir.call_extern(%ten) {name = "cudaAddOne"} : (i32) -> i32
+  %twelve = tir.call_extern(%eleven) {name = "__add_one"} : (i32) -> i32
+  %thirteen = tir.call_extern(%twelve) {name = "stream"} : (i32) -> i32
+  %grown = arith.cmpi sgt, %thirteen, %ten : i32
+  tir.call_extern(%grown) {name = "assert"} : (i1) -> ()
+  vector.print %thirteen : i32
+  // prints: 13
   return
 }

@@ -100,6 +100,13 @@ func.func private @floats(%x: f32, %h: f16) {
   %steps = tir.reinterpret(%rest) : (f16) -> i16
   vector.print %steps : i16
   // prints: 16
+  // 17 * 17 lies halfway between two bf16, so the least addend decides; a double would lose it.
+  %seventeen = tir.imm() {value = 17.0} : () -> bf16
+  %tiny = tir.imm() {value = 1.0e-30} : () -> bf16
+  %above = tir.fma(%seventeen, %seventeen, %tiny) : (bf16, bf16, bf16) -> bf16
+  %wide = arith.extf %above : bf16 to f32
+  vector.print %wide : f32
+  // prints: 290
   %floor = tir.call_llvm_pure_intrin(%f) {name = "llvm.floor.f32"} : (f32) -> f32
   %greater = tir.call_spirv_pure_glsl450(%floor, %x) {name = "FMax"} : (f32, f32) -> f32
   vector.print %greater : f32
