@@ -1,6 +1,8 @@
 package opdef
 
 import (
+	"slices"
+
 	"irls/internal/cursor"
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -42,9 +44,12 @@ func newEnds(slots []Slot) []int32 {
 func (d *Def) split(c *cursor.Cursor, slots []Slot, count int, noun string) []int32 {
 	variable := variableSlots(slots)
 	spare := count - (len(slots) - variable)
+	allOrNone := d.EvenSplit && !slices.ContainsFunc(slots, func(s Slot) bool { return s.Arity != One && s.Arity != Optional })
 	switch {
 	case variable == 0 && spare != 0:
 		c.Failf(c.Stmt.NameSpan, diag.CountMismatch, "%s has %s, not %d", d.Name, diag.Count(len(slots), noun), count)
+	case allOrNone && spare != 0 && spare != variable:
+		c.Failf(c.Stmt.NameSpan, diag.CountMismatch, "%s has %d or %s, not %d", d.Name, count-spare, diag.Count(len(slots), noun), count)
 	case spare < 0:
 		c.Failf(c.Stmt.NameSpan, diag.CountMismatch, "%s has at least %s, not %d", d.Name, diag.Count(count-spare, noun), count)
 	}

@@ -60,7 +60,7 @@ func spaceOfType(t *ir.Type) space {
 // views are the ops whose result lies in the buffer of their first operand.
 var views = []string{
 	"memref.subview", "memref.cast", "memref.reinterpret_cast", "memref.expand_shape", "memref.collapse_shape",
-	"memref.reshape", "memref.transpose", "memref.assume_alignment", "memref.view",
+	"memref.reshape", "memref.transpose", "memref.assume_alignment", "memref.view", "memref.memory_space_cast",
 }
 
 // longestViewChain is how many views are followed to their buffer.
@@ -70,9 +70,13 @@ func memoryOfMemRef(user opdef.Ref, i int) memory {
 	t := user.Stmt().Operands[i].Type
 	m := memoryOfType(t)
 	root, position := user.Source(i)
+	named := t // the nearest type on the way that names a space, which a cast may have dropped
 	for n := 0; root.Is(views...) && root.Stmt() != nil && n < longestViewChain; n++ {
 		if root.Is("memref.view") {
 			m.offset = ir.AddSize(m.offset, constantIn(root, "byte_shift"))
+		}
+		if named.Space == nil {
+			named = root.Stmt().Operands[0].Type
 		}
 		root, position = root.Source(0)
 	}
@@ -86,7 +90,7 @@ func memoryOfMemRef(user opdef.Ref, i int) memory {
 		}
 	case root.Is("memref.alloca"):
 		found = spaceOfAlloca(root, user)
-		m.onStack = found == unknownSpace && t.Space == nil
+		m.onStack = found == unknownSpace && named.Space == nil
 	case root.Is("memref.get_global"):
 		definition := root.Lookup(root.Stmt().Attr("name").(ir.SymbolRef)).Stmt()
 		found, m.constant = global, definition != nil && definition.Attr("constant") != nil
@@ -96,8 +100,8 @@ func memoryOfMemRef(user opdef.Ref, i int) memory {
 		from := b.Origin(root)
 		found, m.constant, m.denied, m.offset = from.space, from.constant, from.denied, ir.AddSize(m.offset, from.offset)
 	}
-	if t.Space == nil {
-		m.space = found
+	if m.space = found; named.Space != nil {
+		m.space = spaceOfType(named)
 	}
 	return m
 }

@@ -165,3 +165,18 @@ func.func @on_the_host(%t: memref<2x2x4xf32, "texture">, %i: index) {
   %0 = tir.texture2d_load(%t, %i, %i) : (memref<2x2x4xf32, "texture">, index, index) -> vector<4xf32> // error: misplaced-op
   return
 }
+// -----
+// A cast to another space changes neither what the memory is nor where it is.
+memref.global constant @fixed : memref<8xf32> = dense<1.0>
+func.func @cast(%n: index, %x: f32) {
+  %fixed = memref.get_global @fixed : memref<8xf32>
+  %global = memref.memory_space_cast %fixed : memref<8xf32> to memref<8xf32, 1>
+  %0 = tir.atomic_add(%global, %x) : (memref<8xf32, 1>, f32) -> f32 // error: invalid-operand a constant
+  gpu.launch blocks(%i, %j, %k) in (%gx = %n, %gy = %n, %gz = %n) threads(%tx, %ty, %tz) in (%bx = %n, %by = %n, %bz = %n) {
+    %shared = memref.alloca() : memref<8xf32, 3>
+    %generic = memref.memory_space_cast %shared : memref<8xf32, 3> to memref<8xf32>
+    %1 = tir.atomic_add(%generic, %x) : (memref<8xf32>, f32) -> f32
+    gpu.terminator
+  }
+  return
+}

@@ -30,7 +30,7 @@ gpu.module @barriers {
     tir.tvm_global_barrier_kinit() : () -> ()
     tir.tvm_storage_sync() {scope = "block"} : () -> () // error: invalid-attribute
     tir.tvm_storage_sync() {scope = "global"} : () -> () // error: count-mismatch two operands
-    tir.tvm_storage_sync(%c) {scope = "global"} : (i1) -> () // error: count-mismatch
+    tir.tvm_storage_sync(%c) {scope = "global"} : (i1) -> () // error: count-mismatch has 0 or 2 operands, not 1
     tir.tvm_storage_sync(%c, %n) {scope = "shared"} : (i1, i32) -> () // error: count-mismatch no operands
     tir.tvm_storage_sync(%false, %n) {scope = "global"} : (i1, i32) -> () // error: invalid-operand always false
     tir.tvm_global_barrier_kinit() : () -> () // error: misplaced-op already
