@@ -12,7 +12,11 @@ import (
 )
 
 func init() {
-	spelledBy((*printer).extern)
+	spelledBy(func(p *printer, s *kir.Extern) {
+		if p.extern(s); p.kernel == nil && mayQueueWork(s) {
+			p.try(&s.Origin, p.helper("wait_for_stream"), "nullptr")
+		}
+	})
 	spelledBy(func(p *printer, s *kir.PureExtern) { p.extern(&s.Extern) })
 	spelledBy((*printer).directive)
 	spelledBy(func(p *printer, s *kir.Inlined) {
@@ -49,6 +53,11 @@ var (
 // isDeclared reports whether the C library or CUDA has a function, so that it needs no prototype of ours.
 func isDeclared(name string) bool {
 	return libraryHeaders()[name] != "" || reservedGlobally()[name] || cudaFunctions()[name] || builtIn.MatchString(name)
+}
+
+// mayQueueWork reports whether a call, such as one of cudaMemset, may leave the default stream working on our memory.
+func mayQueueWork(s *kir.Extern) bool {
+	return kir.FollowsPointers(s) && libraryHeaders()[s.Name] == "" && s.Name != "TVMAPISetLastError"
 }
 
 // externSpace holds the prototype of a function that would otherwise overload a helper, or be hidden by a word of our own.

@@ -11,7 +11,7 @@ trap 'rm -rf "$work"' EXIT
 includes() { for header in "$@"; do echo "#include <$header>"; done; }
 ordinary() { grep -Ev '^(__|_[A-Z]|cuda[A-Z])' | sort -u; }
 
-includes cuda_runtime.h cuda_fp16.h cuda_bf16.h math.h stdint.h stdio.h string.h type_traits initializer_list >"$work/own.cu"
+includes cuda_runtime.h cuda_fp16.h cuda_bf16.h math.h stdint.h stdio.h string.h type_traits initializer_list atomic stdexcept >"$work/own.cu"
 nvcc -E -Xcompiler -dM "$work/own.cu" | sed -En 's/^#define (\w+).*/\1/p' | ordinary >macros.txt
 
 # A namespace cannot share its name with any other kind of declaration.

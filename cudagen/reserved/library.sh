@@ -9,7 +9,7 @@ trap 'rm -rf "$work"' EXIT
 
 touch "$work/seen"
 for header in math.h string.h stdio.h stdlib.h ctype.h time.h unistd.h fcntl.h signal.h sys/time.h sys/stat.h sys/mman.h \
-  sys/ioctl.h sys/socket.h dirent.h dlfcn.h poll.h pthread.h; do
+  sys/ioctl.h sys/socket.h dirent.h dlfcn.h poll.h pthread.h locale.h wchar.h; do
   echo "#include <$header>" | gcc -D_GNU_SOURCE -fsyntax-only -aux-info "$work/info" -x c -
   sed -En 's|^/\*.*\*/ [^(]*\b([a-z]\w*) \(.*|\1|p' "$work/info" | sort -u | comm -23 - "$work/seen" >"$work/new"
   sort -o "$work/seen" "$work/seen" "$work/new"

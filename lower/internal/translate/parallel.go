@@ -15,7 +15,7 @@ var parallelEnds = map[string]string{"scf.parallel": "scf.reduce", "affine.paral
 
 func isParallel(op *ir.Op) bool { return parallelEnds[op.Name] != "" }
 
-// parallel makes a kernel of a parallel loop on the host. On the device, one thread runs all its trips.
+// parallel makes a kernel of a parallel loop on the host. On the device, or if it needs the host, one thread runs all its trips.
 func (f *frame) parallel(op *ir.Op) {
 	shares := op.Name == "scf.forall"
 	for _, result := range op.Results {
@@ -35,7 +35,7 @@ func (f *frame) parallel(op *ir.Op) {
 			refuse(op, "a parallel loop over %s cannot be exported", typeOf(&block.Args()[i]))
 		}
 	}
-	if f.place != onHost {
+	if f.place != onHost || len(sharedOuts(op)) == 0 && holdsHostBuiltin(op) {
 		f.serialize(op, spans)
 		return
 	}
@@ -49,6 +49,15 @@ func (f *frame) parallel(op *ir.Op) {
 	} else if whyNot := f.launchNest(op); whyNot != "" && whyNot != schedule.NothingStored {
 		refuse(op, "%s cannot be exported: %s", op.Name, whyNot)
 	}
+}
+
+func holdsHostBuiltin(loop *ir.Op) bool {
+	for op := range loop.Walk() {
+		if ir.DialectOf(op.Name) == "tir" && rules[op.Name].places == onHost {
+			return true
+		}
+	}
+	return false
 }
 
 func (f *frame) spans(op *ir.Op) []span {
