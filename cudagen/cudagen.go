@@ -118,7 +118,8 @@ func (f *file) banner() string {
 var headers = []struct{ name, words string }{
 	{"cuda_bf16.h", "bfloat16"}, {"cuda_fp16.h", "__half 2half"}, {"cuda_fp8.h", "__nv_fp8"}, {"cuda_runtime.h", ""},
 	{"math.h", "__global__ __device__ cudaSuccess"}, {"mma.h", "nvcuda::"}, {"stdint.h", ""}, {"stdio.h", "printf"}, {"stdlib.h", "malloc("}, {"string.h", "memcpy("},
-	{"atomic", "std::atomic<"}, {"exception", "std::exception"}, {"initializer_list", "std::initializer_list"}, {"type_traits", "std::make_ std::is_"},
+	{"atomic", "std::atomic<"}, {"initializer_list", "std::initializer_list"}, {"stdexcept", "std::exception std::runtime_error"},
+	{"type_traits", "std::make_ std::is_"},
 }
 
 // includes returns the lines for the headers that some code needs, and for some more.

@@ -169,11 +169,14 @@ func (p *printer) describe(fn *kir.Func) {
 		p.linef(&fn.Origin, "//   %s %-*s  %s%s", role, width, p.paramName(param), commentText(param.Spelling), where)
 	}
 	if fn.Linkage == kir.Public {
-		p.Write(&fn.Origin, "// "+effectsOf(fn, map[*kir.Func]bool{}).String())
+		found := effectsOf(fn, map[*kir.Func]bool{})
+		if p.Write(&fn.Origin, "// "+found.String()); found.throws {
+			p.Write(&fn.Origin, "// If the source fails, it throws a std::runtime_error that holds TVMGetLastError().")
+		}
 	}
 }
 
-type effects struct{ allocates, waits, unknown bool }
+type effects struct{ allocates, waits, unknown, throws bool }
 
 func effectsOf(fn *kir.Func, seen map[*kir.Func]bool) effects {
 	found := effects{unknown: fn.Linkage == kir.External || fn.Linkage == kir.Packed}
@@ -191,11 +194,13 @@ func effectsOf(fn *kir.Func, seen map[*kir.Func]bool) effects {
 			found.allocates = found.allocates || s.Buffer.Static.Unified
 			found.waits = found.waits || s.Buffer.Static.IsLoaded() || s.Buffer.Static.Unified
 		case *kir.PackedCall:
-			found.waits, found.unknown = true, true
+			found.waits, found.unknown, found.throws = true, true, true
+		case *kir.Fail:
+			found.throws = true
 		case *kir.Call:
 			if !seen[s.Func] {
 				inner := effectsOf(s.Func, seen)
-				found = effects{found.allocates || inner.allocates, found.waits || inner.waits, found.unknown || inner.unknown}
+				found = effects{found.allocates || inner.allocates, found.waits || inner.waits, found.unknown || inner.unknown, found.throws || inner.throws}
 			}
 		}
 	}
@@ -290,7 +295,7 @@ func (f *file) mainFunction() []kir.Line {
 		}
 		run := "run_main"
 		if f.hasLastError {
-			run = "run_main_with_last_error"
+			run = "run_main_that_throws"
 		}
 		p.linef(&fn.Origin, "return %s(%s, %s());", p.helper(run), entry, f.answerName(fn, kir.WorkspaceSize))
 	})

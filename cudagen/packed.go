@@ -33,8 +33,11 @@ func (f *file) packedPrototypes() []kir.Line {
 	var lines []kir.Line
 	for _, fn := range f.module.Funcs {
 		if fn.Linkage == kir.Packed && (fn.Inner == nil || f.used[fn]) {
-			p := f.newPrinter()
-			p.packedSignature(fn, externC, ";")
+			p, end := f.newPrinter(), ";"
+			if fn.Verbatim && f.symbols[fn] != fn.Name {
+				end = " " + call("asm", stringLiteral(fn.Name)).text + end
+			}
+			p.packedSignature(fn, externC, end)
 			lines = append(lines, p.Lines...)
 		}
 	}

@@ -50,7 +50,7 @@ func (p *printer) fail(s *kir.Fail) {
 	if s.Reason != "" {
 		p.linef(&s.Origin, "TVMAPISetLastError(%s);", stringLiteral(s.Reason))
 	}
-	p.Write(&s.Origin, "return cudaErrorUnknown;  // TVMGetLastError() says why")
+	p.linef(&s.Origin, "%s();", p.helper("throw_last_error"))
 }
 
 func (p *printer) onFailure(s *kir.OnFailure) {

@@ -140,7 +140,7 @@ func TestFailingMainSaysWhy(t *testing.T) {
   tir.tvm_call_packed() {name = "100%s"} : () -> ()
   return
 }`, lower.Options{}))
-	if err == nil || !strings.Contains(log, "last error: no packed function is registered as 100%s") {
+	if err == nil || !strings.Contains(log, "@main failed: no packed function is registered as 100%s") {
 		t.Errorf("%v\n%s", err, log)
 	}
 }
@@ -152,7 +152,7 @@ func TestOneFunctionBringsThePackedOnesThatItNames(t *testing.T) {
 	}
 }
 
-func TestHostMemoryStaysOnTheHost(t *testing.T) {
+func TestHostRefusals(t *testing.T) {
 	const stack = `%s = tir.tvm_stack_alloca() {kind = "shape", num = 4} : () -> memref<4xi64>` + "\n"
 	const fill = "linalg.fill ins(%x : i64) outs(%s : memref<4xi64>)\nreturn\n}\n"
 	for _, test := range []struct{ name, text, want string }{
@@ -170,6 +170,11 @@ func TestHostMemoryStaysOnTheHost(t *testing.T) {
   }
   return
 }`, "needs it in a kernel"},
+		{"two prototypes", `func.func @f(%p: !tir.handle) {
+  tir.call_extern(%p) {name = "g"} : (!tir.handle) -> ()
+  tir.tvm_call_cpacked(%p) {name = "g"} : (!tir.handle) -> ()
+  return
+}`, "line 3 has g as a packed function"},
 		{"codes on the device", `func.func @f(%values: !tir.handle, %codes: memref<4xi32>) {
   tir.tvm_call_packed_lowered(%values, %codes) {name = "g", begin = 0, end = 1} : (!tir.handle, memref<4xi32>) -> ()
   return

@@ -1,9 +1,11 @@
-// Calling packed functions, and being one. To fail is to return cudaErrorUnknown, with the reason in the last error.
+// Calling packed functions, and being one. To fail is to throw the last error, which a packed function turns into -1.
 #pragma once
-#include <exception>
+#include <stdexcept>
 
 #include "host_memory.cuh"
 #include "tvm_runtime.cuh"
+
+[[noreturn]] inline void throw_last_error() { throw std::runtime_error(TVMGetLastError()); }
 
 // Runs the launcher that holds a packed function's code, on the default stream.
 template <typename Body>
@@ -16,19 +18,21 @@ int run_packed(Body body, size_t workspace_bytes, bool queues_work, TVMValue *ar
     if (status == cudaSuccess) status = body(args, codes, count, ret, ret_code, resource, &result, workspace, nullptr);
   } catch (const std::exception &thrown) {
     TVMAPISetLastError(thrown.what());
-    status = cudaErrorUnknown;
   }
   const cudaError_t finished = queues_work ? wait_for_stream(nullptr) : cudaSuccess;
   if (workspace) cudaFree(workspace);
   if (status == cudaSuccess) status = finished;
-  if (status != cudaSuccess && status != cudaErrorUnknown) TVMAPISetLastError(cudaGetErrorString(status));
+  if (status != cudaSuccess) TVMAPISetLastError(cudaGetErrorString(status));
   return status == cudaSuccess ? result : -1;
 }
 
-template <typename Main> int run_main_with_last_error(Main source_main, size_t workspace_bytes) {
-  const int status = run_main(source_main, workspace_bytes);
-  if (status != 0 && *TVMGetLastError()) fprintf(stderr, "last error: %s\n", TVMGetLastError());
-  return status;
+template <typename Main> int run_main_that_throws(Main source_main, size_t workspace_bytes) {
+  try {
+    return run_main(source_main, workspace_bytes);
+  } catch (const std::exception &thrown) {
+    fprintf(stderr, "@main failed: %s\n", thrown.what());
+    return 1;
+  }
 }
 
 // Says where memory is, as DLPack does. Null, as for an empty memref, counts as the current device's.
@@ -113,7 +117,8 @@ template <typename Callee, typename Slots> cudaError_t call_packed(Callee &&call
   slots.codes[slots.count] = kTVMNullptr;
   const int status = callee(slots.values, slots.codes, slots.count);
   IRLS_TRY(wait_for_stream(nullptr));
-  return status == 0 ? cudaSuccess : cudaErrorUnknown;
+  if (status != 0) throw_last_error();
+  return cudaSuccess;
 }
 // A trace keeps the value that *result has, if the callee returns nothing.
 template <typename Callee, typename Slots, typename Result>
@@ -121,6 +126,7 @@ cudaError_t call_packed(Callee &&callee, Slots &&slots, Result *result, bool tra
   IRLS_TRY(call_packed(callee, slots));
   const int code = slots.codes[slots.count];
   const char *wanted = trace && code == kTVMNullptr ? nullptr : unpack_result(slots.values[slots.count], code, result);
-  if (wanted) format_last_error("%s returned a value with type code %d, and not %s", callee.name, code, wanted);
-  return wanted ? cudaErrorUnknown : cudaSuccess;
+  if (!wanted) return cudaSuccess;
+  format_last_error("%s returned a value with type code %d, and not %s", callee.name, code, wanted);
+  throw_last_error();
 }

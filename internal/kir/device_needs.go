@@ -3,6 +3,17 @@ package kir
 // MayBeHosts reports whether a buffer of host code may be the host's own memory, which no kernel can reach.
 func (b *Buffer) MayBeHosts() bool { return b.Root().Borrowed || b.Root().Space == Local }
 
+// PointsInto returns the buffer that an address or a variable is known to point into, or nil. An element points nowhere.
+func PointsInto(e Expr) *Buffer {
+	if v, ok := e.(*Var); ok {
+		e = v.Value
+	}
+	if address, ok := e.(*Address); ok {
+		return address.Buffer
+	}
+	return nil
+}
+
 // DeviceNeeds returns, for each host statement that launches or calls, the roots of the buffers that
 // a kernel then touches, and the pointer variables that it is given.
 func (m *Module) DeviceNeeds() map[Stmt][]Expr {

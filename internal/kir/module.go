@@ -43,6 +43,8 @@ type Func struct {
 	Inner *Func
 	// Quiet says that it never leaves work on the stream.
 	Quiet bool
+	// Verbatim says that Name is the C symbol of a Packed function, even if C++ reserves that.
+	Verbatim bool
 	// Registered says that a Packed function is in the name table.
 	Registered bool
 }

@@ -9,7 +9,7 @@ import (
 // RuntimeFunctions are the C functions that come with packed calls.
 var RuntimeFunctions = []string{"TVMAPISetLastError", "TVMGetLastError", "TVMBackendGetFuncFromEnv", "TVMFuncCall", "irls_register_packed"}
 
-// Fail leaves the function and all its callers, up to a [Packed] function or foreign code. The last error says why.
+// Fail throws the last error: it leaves the function and all its callers, up to a [Packed] function or foreign code.
 type Fail struct {
 	Origin
 	Reason string // if not empty, it replaces the last error

@@ -19,7 +19,10 @@ func probeBorrowed(m *kir.Module) (probes map[*kir.Buffer]kir.Expr) {
 			onDevice[kir.BufferOf(pointer)] = true
 		}
 	}
-	known, explains := hostPointers(m), m.UsesLastError()
+	known, isPacked := hostPointers(m), map[*kir.Func]bool{}
+	for _, f := range m.Funcs {
+		isPacked[f.Inner] = true
+	}
 	for _, f := range m.Funcs {
 		for stmt := range f.Body.All() {
 			if s, ok := stmt.(*kir.Follow); ok && known[s.Pointer] && !onDevice[s.Buffer] {
@@ -34,7 +37,7 @@ func probeBorrowed(m *kir.Module) (probes map[*kir.Buffer]kir.Expr) {
 			for _, pointer := range needs[stmt] {
 				if buffer := kir.BufferOf(pointer); probes[buffer] != nil && !checked[buffer] {
 					checked[buffer] = true
-					code.Add(failIf(probes[buffer], *stmt.From(), buffer, explains))
+					code.Add(failIf(probes[buffer], *stmt.From(), buffer, isPacked[f]))
 				}
 			}
 			code.Add(stmt)
@@ -79,8 +82,9 @@ func hostPointers(m *kir.Module) map[kir.Expr]bool {
 	return known
 }
 
-func failIf(onHost kir.Expr, at kir.Origin, buffer *kir.Buffer, explains bool) kir.Stmt {
-	if !explains {
+// failIf lets a packed function say why. Any other treats the memory as a bad argument, and throws nothing.
+func failIf(onHost kir.Expr, at kir.Origin, buffer *kir.Buffer, inPacked bool) kir.Stmt {
+	if !inPacked {
 		return &kir.Require{Origin: at, Cond: kir.Not.Of(onHost)}
 	}
 	fail := &kir.Fail{Origin: at, Reason: "a kernel needs " + buffer.Name + ", which is in the host's own memory"}

@@ -12,14 +12,14 @@ func freeOnFailure(m *kir.Module) {
 	if !slices.ContainsFunc(m.Funcs, func(f *kir.Func) bool { return f.Body.Has(checksStatus) }) && !m.UsesLastError() {
 		return
 	}
-	frees := map[*kir.Func]bool{}
+	frees, exposed := map[*kir.Func]bool{}, m.Exposed()
 	for _, f := range m.Funcs {
 		frees[f] = f.Linkage == kir.External || f.Body.Has(func(stmt kir.Stmt) bool {
 			_, itself := stmt.(*kir.Free)
 			call, calls := stmt.(*kir.Call)
 			return itself || calls && frees[call.Func]
 		})
-		if owned := ownedBuffers(f, frees); len(owned) > 0 {
+		if owned := ownedBuffers(f, frees, exposed); len(owned) > 0 {
 			keepCustody(f, owned)
 		}
 	}
@@ -31,15 +31,12 @@ func checksStatus(stmt kir.Stmt) bool {
 }
 
 // ownedBuffers returns the buffers that are surely a function's to free, by the statements that define them.
-func ownedBuffers(f *kir.Func, frees map[*kir.Func]bool) map[kir.Stmt][]*kir.Buffer {
+func ownedBuffers(f *kir.Func, frees map[*kir.Func]bool, exposed map[*kir.Buffer]bool) map[kir.Stmt][]*kir.Buffer {
 	disposed, lent := map[*kir.Buffer]bool{}, map[*kir.Buffer]bool{}
 	var chosen []*kir.Buffer // which have another name, that of a handle
 	note := func(set map[*kir.Buffer]bool, addresses ...kir.Expr) {
 		for _, address := range addresses {
-			if pointer, ok := address.(*kir.Var); ok {
-				address = pointer.Value
-			}
-			if buffer := kir.BufferOf(address); buffer != nil {
+			if buffer := kir.PointsInto(address); buffer != nil {
 				set[buffer.Root()] = true
 			}
 		}
@@ -69,35 +66,33 @@ func ownedBuffers(f *kir.Func, frees map[*kir.Func]bool) map[kir.Stmt][]*kir.Buf
 	}
 
 	owned := map[kir.Stmt][]*kir.Buffer{}
-	for stmt := range f.Body.All() {
-		if s, ok := stmt.(*kir.Allocate); ok && s.Lifetime == kir.Manual && disposed[s.Buffer] && !lent[s.Buffer] {
-			owned[s] = []*kir.Buffer{s.Buffer}
-		}
-	}
-	noteResults(f.Body, lent, owned)
-	return owned
-}
-
-// noteResults adds the memrefs that calls return. Only a Free in the same scope shows that one is an allocation.
-func noteResults(scope kir.Scope, lent map[*kir.Buffer]bool, owned map[kir.Stmt][]*kir.Buffer) {
-	calls := map[*kir.Buffer]*kir.Call{}
-	for _, stmt := range scope {
-		switch s := stmt.(type) {
-		case *kir.Call:
-			for _, result := range s.Results {
-				if result.Kind == kir.MemRefParam && !lent[result.View.Buffer] {
-					calls[result.View.Buffer] = s
+	var visit func(kir.Scope)
+	visit = func(scope kir.Scope) {
+		freed, returned := map[*kir.Buffer]bool{}, map[*kir.Buffer]bool{} // later in this very scope
+		for _, stmt := range slices.Backward(scope) {
+			switch s := stmt.(type) {
+			case *kir.Free:
+				note(freed, s.Address)
+			case *kir.Return:
+				note(returned, s.Values...)
+			case *kir.Allocate: // Exposed memory that only some paths free may have found another owner on the others.
+				if b := s.Buffer; s.Lifetime == kir.Manual && !lent[b] && (freed[b] || returned[b] || disposed[b] && !exposed[b]) {
+					owned[s] = []*kir.Buffer{b}
+				}
+			case *kir.Call: // Only a Free shows that a result is an allocation.
+				for _, result := range s.Results {
+					if result.Kind == kir.MemRefParam && freed[result.View.Buffer] && !lent[result.View.Buffer] {
+						owned[s] = append(owned[s], result.View.Buffer)
+					}
 				}
 			}
-		case *kir.Free:
-			if buffer := kir.BufferOf(s.Address); calls[buffer] != nil {
-				owned[calls[buffer]] = append(owned[calls[buffer]], buffer)
+			for _, inner := range kir.Inner(stmt) {
+				visit(*inner)
 			}
 		}
-		for _, inner := range kir.Inner(stmt) {
-			noteResults(*inner, lent, owned)
-		}
 	}
+	visit(f.Body)
+	return owned
 }
 
 func keepCustody(f *kir.Func, owned map[kir.Stmt][]*kir.Buffer) {

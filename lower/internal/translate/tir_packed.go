@@ -12,6 +12,7 @@ import (
 )
 
 func init() {
+	takesNestedVectors = append(takesNestedVectors, "tir.tvm_call_packed", "tir.tvm_call_cpacked", "tir.tvm_stack_make_array")
 	for _, kind := range []string{"packed", "cpacked", "trace_packed"} {
 		call := rule{(*frame).callPacked, wall, onHost}
 		addRules(map[string]rule{"tir.tvm_call_" + kind: call, "tir.tvm_call_" + kind + "_lowered": call})
@@ -25,9 +26,12 @@ func init() {
 // packedFunction returns the packed function with a C name. Op is its func.func, or else a call that names it.
 // The body waits for [unit.definePacked], since packed functions may call each other in a circle.
 func (u *unit) packedFunction(op *ir.Op, name string) *kir.Func {
+	if other := tvm.FirstExternCalls(u.review)[name]; other != nil && !hasBody(op) {
+		refuse(other, "line %d has %s as a packed function, and C allows it one prototype; use tir.tvm_call_cpacked here", u.line(op), name)
+	}
 	f := u.packed[name]
 	if f == nil {
-		f = &kir.Func{Origin: kir.Origin{Line: u.line(op)}, Name: name, Linkage: kir.Packed, Quiet: true}
+		f = &kir.Func{Origin: kir.Origin{Line: u.line(op)}, Name: name, Linkage: kir.Packed, Quiet: true, Verbatim: op.Name != "func.func"}
 		for i, t := range tvm.PackedType.Inputs {
 			f.Params = append(f.Params, argument(op, "arg"+strconv.Itoa(i), t))
 		}
@@ -48,7 +52,7 @@ func (u *unit) definePacked() {
 		if f.Inner != nil {
 			refuse(op, "line %d has another packed function of this name, and both would have one C symbol", f.Line)
 		}
-		f.Line, f.Registered = u.line(op), true
+		f.Line, f.Registered, f.Verbatim = u.line(op), true, false
 		f.Inner = &kir.Func{Origin: f.Origin, Name: f.Name, Linkage: kir.Private}
 		u.defineFunction(op, f.Inner)
 		u.module.Funcs = append(slices.DeleteFunc(u.module.Funcs, func(other *kir.Func) bool { return other == f }), f.Inner, f)

@@ -107,9 +107,10 @@ const cudaDevice = 2
 func (f *frame) tensorOf(op *ir.Op, v *ir.Value) kir.Expr {
 	view, name := f.memory(v), nameOf(v)
 	dtype, _ := tvm.DTypeOf(typeOf(v).Elem)
+	sizes := view.Sizes[:len(typeOf(v).Shape)] // A memref of vectors has one more axis, and no gaps.
 	s := &kir.Describe{
-		Origin: f.origin(op), Data: f.handle(op, v), Shape: f.extentArray(op, name+"_shape", view.Sizes), Strides: kir.Null,
-		ByteOffset: kir.Index{}, Rank: int64(len(view.Sizes)), DType: kir.DType(dtype),
+		Origin: f.origin(op), Data: f.handle(op, v), Shape: f.extentArray(op, name+"_shape", sizes), Strides: kir.Null,
+		ByteOffset: kir.Index{}, Rank: int64(len(sizes)), DType: kir.DType(dtype),
 	}
 	if !slices.EqualFunc(view.Strides, kir.RowMajor(nil, view.Sizes).Strides, kir.Index.Equal) {
 		s.Strides = f.extentArray(op, name+"_strides", view.Strides)
@@ -178,10 +179,7 @@ func (u *unit) checkStackUses() {
 		return
 	}
 	maker := func(pointer kir.Expr) *ir.Op {
-		if v, ok := pointer.(*kir.Var); ok && kir.BufferOf(v.Value) != nil {
-			pointer = v.Value
-		}
-		if buffer := kir.BufferOf(pointer); buffer != nil {
+		if buffer := kir.PointsInto(pointer); buffer != nil {
 			return u.stacked[buffer.Root()]
 		} else if v, ok := pointer.(*kir.Var); ok {
 			return u.stacked[v]

@@ -16,7 +16,7 @@ func init() {
 		Operands: slots{one("expected", i32Type), one("on_error", i32Type), one("actual", i32Type)},
 		Effect:   jumps, Place: hostOnly, Verify: verifyCheckReturn,
 	}, &builtin{
-		Name: "tvm_throw_last_error", Doc: "Fails with the last error's text: a packed function returns -1, and a launcher an error.",
+		Name: "tvm_throw_last_error", Doc: "Fails with the last error's text: a packed function returns -1, and any other throws std::runtime_error.",
 		Place: hostOnly, Leaves: true, Verify: func(c *checker, op *ir.Stmt) { checkMayLeave(c, op) },
 	}, &builtin{
 		Name: "tvm_context_id", Doc: "Tells apart the workspaces of virtual threads; there are none, so it gives 0.",

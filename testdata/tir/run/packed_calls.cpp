@@ -36,6 +36,12 @@ extern "C" int echo(TVMValue *args, int *codes, int count, TVMValue *ret, int *r
   return 0;
 }
 
+// No function of the source could have this name.
+extern "C" int __tvm_seven(TVMValue *, int *, int, TVMValue *, int *ret_code, void *) {
+  *ret_code = 7;
+  return 0;
+}
+
 static int next_context(TVMValue *, int *, int, TVMValue *ret, int *ret_code, void *) {
   static int calls;
   ret->v_int64 = ++calls, *ret_code = 3;

@@ -220,6 +220,28 @@ func.func private @on_device(%yes: i1) {
   return
 }
 
+// What a function loads from its stack, it may return.
+func.func private @code_of(%null: !h) -> i32 {
+  %c0 = arith.constant 0 : index
+  %values = tir.tvm_stack_alloca() {kind = "arg_value", num = 1} : () -> !h
+  %codes = tir.tvm_stack_alloca() {kind = "arg_tcode", num = 1} : () -> memref<1xi32>
+  tir.tvm_call_cpacked_lowered(%values, %codes, %null) {name = "__tvm_seven", begin = 0, end = 0} : (!h, memref<1xi32>, !h) -> ()
+  %errno = memref.load %codes[%c0] : memref<1xi32>
+  // prints: 7
+  return %errno : i32
+}
+
+func.func private @vectors(%null: !h, %n: index) {
+  %c1 = arith.constant 1 : index
+  %m = memref.alloca(%n) : memref<?x2xvector<4xi16>>
+  %shape = tir.tvm_stack_make_shape(%n) : (index) -> !h
+  %t = tir.tvm_stack_make_array(%m, %shape, %null, %c1) {ndim = 1, dtype = vector<4xi16>} : (memref<?x2xvector<4xi16>>, !h, !h, index) -> !h
+  // prints: 7: 13 0, 0 16 4, 3 2, 0
+  // prints: 7: 2 0, 0 16 4, 3, 8
+  tir.tvm_call_packed(%m, %t) {name = "show"} : (memref<?x2xvector<4xi16>>, !h) -> ()
+  return
+}
+
 func.func @main() {
   %zero = arith.constant 0 : i64
   %c3 = arith.constant 3 : index
@@ -231,6 +253,9 @@ func.func @main() {
   call @parameters() : () -> ()
   call @contexts(%true) : (i1) -> ()
   call @on_device(%true) : (i1) -> ()
+  %code = call @code_of(%null) : (!h) -> i32
+  vector.print %code : i32
+  call @vectors(%null, %c3) : (!h, index) -> ()
   %0 = call @count_calls() : () -> i64
   %1 = call @count_calls() : () -> i64
   // prints: 2

@@ -31,7 +31,17 @@ extern "C" int drive(TVMValue *, int *, int, TVMValue *, int *, void *) {
     report(TVMFuncCall(by_name, nullptr, nullptr, how, nullptr, nullptr), errors[how]);
   }
   int32_t result;
-  report(fragile(1, &result, nullptr, nullptr), errors[1]);
+  TVMAPISetLastError("");
+  try {
+    report(fragile(1, &result, nullptr, nullptr), errors[1]);
+  } catch (const std::runtime_error &thrown) {
+    printf("throws ");
+    report(strcmp(thrown.what(), errors[1]), errors[1]);
+  }
+
+  TVMValue kept;
+  printf("%d\n", hand_over(nullptr, nullptr, 0, &kept, nullptr, nullptr));
+  printf("%d\n", cudaFree(kept.v_handle));
 
   float values[] = {1, 2, 3, 4}, *on_device;
   printf("%d\n", count_up(nullptr, nullptr, 0, nullptr, nullptr, values));

@@ -106,6 +106,20 @@ func.func @"fragile.packed"(%args: !h, %codes: !h, %count: i32, %ret: !h, %ret_c
   return %status : i32
 }
 
+// Unless it frees its allocation, the caller keeps that, even after a failure.
+func.func @hand_over(%args: !h, %codes: !h, %count: i32, %ret: !h, %ret_code: !h, %resource: !h) -> i32 attributes {tir.packed} {
+  %c0 = arith.constant 0 : index
+  %m = memref.alloc() : memref<4xf32>
+  %unwanted = tir.isnullptr(%ret) : (!h) -> i1
+  scf.if %unwanted {
+    memref.dealloc %m : memref<4xf32>
+  } else {
+    %at = tir.address_of(%m, %c0) : (memref<4xf32>, index) -> !h
+    tir.tvm_struct_set(%ret, %c0, %at) {field = "kTVMValueContent"} : (!h, index, !h) -> ()
+  }
+  tir.tvm_throw_last_error() : () -> ()
+}
+
 func.func @main() {
   %five = arith.constant 5 : i32
   %product = tir.tvm_call_packed(%five) {name = "factorial"} : (i32) -> i32
@@ -122,7 +136,8 @@ func.func @main() {
 
   // The status, whether the last error is the expected one, and how many allocations are left.
   // prints: 0 1 0, -1 1 0, -1 1 0, -1 1 0, -1 1 0, 42 1 0
-  // prints: launcher 999 1 0
+  // prints: throws 0 1 0
+  // prints: handed over: -1 0
   // prints: on the host: 0, 2 3 4 5, -1 1
   // prints: on the device: 0, 0, 6 7 8 9
   tir.tvm_call_cpacked(%null) {name = "drive"} : (!h) -> ()
