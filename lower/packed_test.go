@@ -52,7 +52,7 @@ func TestCProgramSharesTheABI(t *testing.T) {
 				"one.cpp":  export(t, read(t, "testdata/packed/three_ways.mlir"), lower.Options{}),
 				"two.cpp":  dlpack + export(t, read(t, "testdata/packed/fields.mlir"), lower.Options{}),
 				"caller.c": read(t, "testdata/packed/caller.c"),
-			}, defines, "-O2", "-Xcompiler=-fno-strict-aliasing", "one.cpp", "two.cpp", "caller.c")
+			}, defines, "-O2", "one.cpp", "two.cpp", "caller.c")
 			if output, err := exec.CommandContext(t.Context(), program).CombinedOutput(); err != nil || string(output) != "ok\n" {
 				t.Errorf("%v\n%s", err, output)
 			}

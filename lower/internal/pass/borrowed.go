@@ -8,11 +8,12 @@ import (
 
 // probeBorrowed lets the host touch borrowed memory without a copy where that is the host's own, and keeps
 // kernels away from it then. The C ABI says so of some pointers; CUDA is asked about any other, once.
+// It returns, for each buffer that the host must reach by its bytes, whether that is the host's own.
 func probeBorrowed(m *kir.Module) (probes map[*kir.Buffer]kir.Expr) {
-	if !slices.ContainsFunc(m.Funcs, func(f *kir.Func) bool { return f.Body.Has(borrows) }) {
-		return nil
-	}
 	probes = map[*kir.Buffer]kir.Expr{}
+	if !slices.ContainsFunc(m.Funcs, func(f *kir.Func) bool { return f.Body.Has(borrows) }) {
+		return probes
+	}
 	needs, onDevice := m.DeviceNeeds(), map[*kir.Buffer]bool{}
 	for _, given := range needs {
 		for _, pointer := range given {
@@ -25,8 +26,10 @@ func probeBorrowed(m *kir.Module) (probes map[*kir.Buffer]kir.Expr) {
 	}
 	for _, f := range m.Funcs {
 		for stmt := range f.Body.All() {
-			if s, ok := stmt.(*kir.Follow); ok && known[s.Pointer] && !onDevice[s.Buffer] {
-				s.Buffer.Space = kir.Local
+			if s, ok := stmt.(*kir.Follow); ok && known[s.Pointer] != 0 && !onDevice[s.Buffer] {
+				if s.Buffer.Space = kir.Local; s.Buffer.Elem != known[s.Pointer] {
+					probes[s.Buffer] = kir.True
+				}
 			}
 			for _, buffer := range borrowedBy(stmt) {
 				probes[buffer] = &kir.Var{Name: buffer.Name + "_on_host", Of: kir.Bool}
@@ -61,21 +64,23 @@ func borrowedBy(stmt kir.Stmt) []*kir.Buffer {
 	return nil
 }
 
-// hostPointers returns the pointers to what packed calls always keep in the host's own memory.
-func hostPointers(m *kir.Module) map[kir.Expr]bool {
-	known := map[kir.Expr]bool{}
+// hostPointers returns the pointers to what packed calls always keep in the host's own memory, each with
+// the type of its elements. Pointer stands for structs, as no memref holds one.
+func hostPointers(m *kir.Module) map[kir.Expr]kir.Type {
+	known := map[kir.Expr]kir.Type{}
 	for _, f := range m.Funcs {
 		if f.Inner != nil {
-			for _, param := range f.Inner.Params[:len(f.Inner.Params)-1] { // The resource may be anywhere.
-				known[param.Var] = true
-			}
+			args, codes, ret, retCode := f.Inner.Params[0], f.Inner.Params[1], f.Inner.Params[3], f.Inner.Params[4] // The resource may be anywhere.
+			known[args.Var], known[codes.Var], known[ret.Var], known[retCode.Var] = kir.Pointer, kir.I32, kir.Pointer, kir.I32
 		}
 		for stmt := range f.Body.All() {
 			switch s := stmt.(type) {
 			case *kir.Structs:
-				known[s.Var] = true
+				known[s.Var] = kir.Pointer
 			case *kir.GetField:
-				known[s.Var] = s.Member == "shape" || s.Member == "strides"
+				if s.Member == "shape" || s.Member == "strides" {
+					known[s.Var] = kir.I64
+				}
 			}
 		}
 	}

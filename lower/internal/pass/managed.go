@@ -25,7 +25,7 @@ func chooseManaged(m *kir.Module) {
 	followsPointers := false
 	for _, f := range m.Funcs {
 		for stmt := range f.Body.All() {
-			if element := touchedBy(stmt); element != nil {
+			if element := touchedBy(stmt); element != nil && element.Buffer.Space != kir.Local {
 				manage(element.Buffer.Root())
 			}
 			followsPointers = followsPointers || kir.FollowsPointers(stmt)
@@ -139,9 +139,6 @@ func touchedBy(stmt kir.Stmt) *kir.Element {
 	case *kir.Assign:
 		element, _ = s.To.(*kir.Element)
 	}
-	if element != nil && element.Buffer.Space == kir.Local {
-		return nil // the host's own array
-	}
 	return element
 }
 
@@ -151,7 +148,14 @@ func throughCopy(stmt kir.Stmt, probes map[*kir.Buffer]kir.Expr) kir.Stmt {
 		return stmt
 	}
 	address := &kir.Address{Buffer: element.Buffer, Offset: element.Offset}
-	direct := probes[element.Buffer.Root()]
+	root := element.Buffer.Root()
+	direct := probes[root]
+	if element.Buffer.Space == kir.Local {
+		if direct == nil && element.Buffer.Elem == root.Elem {
+			return stmt
+		}
+		direct = kir.True // A host compiler takes pointers to different types to be apart, so only bytes will do.
+	}
 	load, loads := stmt.(*kir.Let)
 	switch static := element.Buffer.Static; {
 	case !loads:

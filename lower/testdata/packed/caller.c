@@ -9,13 +9,13 @@ typedef union { int64_t integer; double real; void *pointer; } Value;
 typedef struct { _Alignas(8) unsigned char bytes[48]; } Tensor;
 typedef int Packed(Value *, int *, int, Value *, int *, void *);
 
-Packed sum_scaled, describe, __tvm_main__;
+Packed sum_scaled, describe, pun, __tvm_main__;
 int three_ways(double *, double *, double *, void *workspace, void *stream);
 int checked_init(int32_t *, void *workspace, void *stream);
 int irls_register_packed(const char *, Packed *);
 const char *TVMGetLastError(void);
 
-#define AT(type, tensor, offset) (*(type *)&(tensor).bytes[offset])
+#define AT(type, tensor, offset) (((struct __attribute__((may_alias)) { type member; } *)&(tensor).bytes[offset])->member)
 
 static int device_status;
 int init_device(void) { return device_status; }
@@ -79,6 +79,8 @@ int main(void) {
   pthread_t other;
   void *saw;
   assert(pthread_create(&other, NULL, sees_an_error, NULL) == 0 && pthread_join(other, &saw) == 0 && !saw);
+
+  assert(pun(NULL, NULL, 1, &ret, NULL, NULL) == 0x20002);
 
   double ways[3];
   assert(three_ways(&ways[0], &ways[1], &ways[2], NULL, NULL) == 0 && ways[0] == 5 && ways[1] == 5 && ways[2] == 5);

@@ -51,3 +51,25 @@ func.func @__tvm_main__(%args: !h, %codes: !h, %count: i32, %ret: !h, %ret_code:
   %ok = arith.constant 0 : i32
   return %ok : i32
 }
+
+// Writes the same bytes as two types, on its own stack and in its result. An optimizer must see that they are one.
+func.func @pun(%args: !tir.handle, %codes: !tir.handle, %count: i32, %ret: !tir.handle, %ret_code: !tir.handle, %resource: !tir.handle) -> i32
+    attributes {tir.packed} {
+  %c0 = arith.constant 0 : index
+  %one = arith.constant 1 : i64
+  %two = arith.constant 2 : i16
+  %i = arith.index_cast %count : i32 to index
+  %words = tir.tvm_stack_alloca() {kind = "shape", num = 2} : () -> memref<2xi64>
+  %at = tir.address_of(%words, %c0) : (memref<2xi64>, index) -> !tir.handle
+  %parts = tir.reinterpret(%at) : (!tir.handle) -> memref<8xi16>
+  memref.store %one, %words[%c0] : memref<2xi64>
+  memref.store %two, %parts[%i] : memref<8xi16>
+  %mixed = memref.load %words[%c0] : memref<2xi64>
+  %whole = tir.reinterpret(%ret) : (!tir.handle) -> memref<i64>
+  %halves = tir.reinterpret(%ret) : (!tir.handle) -> memref<4xi16>
+  memref.store %mixed, %whole[] : memref<i64>
+  memref.store %two, %halves[%c0] : memref<4xi16>
+  %again = memref.load %whole[] : memref<i64>
+  %status = arith.trunci %again : i64 to i32
+  return %status : i32
+}
