@@ -32,6 +32,7 @@ archives:
       - docs
       - examples
       - editors/nvim
+      - editors/vscode/README.md
       - { src: bin/NOTICES.txt, dst: NOTICES.txt }
       - { src: cmd/irls/completions, dst: completions }
 

@@ -12,7 +12,10 @@ LINT := $(IRLS_JUDGES)/golangci-lint-$(LINT_VERSION)/golangci-lint
 # $(call in_vscode,COMMAND) runs a command in the extension's folder. code-server brings a recent Node with it.
 in_vscode = @PATH="$(IRLS_JUDGES)/code-server/bin:$$PATH"; cd editors/vscode; \
 	if node -p process.features.typescript 2>/dev/null | grep -q strip; then set -x; $(1); \
-	else echo "$@: editors/vscode is skipped, as Node 22.18 is missing; make judges installs it" >&2; test -z "$$CI"; fi
+	else echo "$@: editors/vscode is skipped, as Node 22.18 is missing; make judges installs it" >&2; test -z "$(NEEDS_NODE)$$CI"; fi
+
+# Without Node, these would make nothing.
+vsix screenshots: NEEDS_NODE := yes
 
 .PHONY: build test lint judges release reference vsix vscode-packages vscode-test screenshots
 

@@ -95,7 +95,7 @@ func TestBothWaysToInstallGiveAWorkingCopy(t *testing.T) {
 
 		unpacked := filepath.Join(awkwardFolder(t), name)
 		requireAll(t, runIn(t, filepath.Dir(unpacked), "tar", "-xvzf", filepath.Join(dist, name+".tar.gz")),
-			name+"/LICENSE", name+"/completions/irls.zsh", name+"/editors/nvim/lsp/irls.lua", name+"/docs/tutorial.md")
+			name+"/LICENSE", name+"/completions/irls.zsh", name+"/editors/nvim/lsp/irls.lua", name+"/docs/tutorial.md", name+"/editors/vscode/README.md")
 		requireAll(t, readFile(t, filepath.Join(unpacked, "NOTICES.txt")), "== github.com/alecthomas/kong@", "Permission is hereby granted")
 		requireStatic(t, filepath.Join(unpacked, "irls"))
 		requireWorkingCopy(t, filepath.Join(unpacked, "irls"), filepath.Join(unpacked, "examples/softmax.mlir"), commit)
