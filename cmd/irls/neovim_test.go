@@ -49,6 +49,11 @@ func TestNeovimsCommandsInUnusualPlaces(t *testing.T) {
 	requireNeovimToPrint(t, "unusual.lua", writeFile(t, filepath.Join(t.TempDir(), "two.mlir"), readFile(t, "../../testdata/nvim/two.mlir")))
 }
 
+func TestNeovimsSplitsSurviveRenamesAndLateAnswers(t *testing.T) {
+	indented := strings.ReplaceAll("module {\n"+readFile(t, "../../testdata/nvim/two.mlir"), "\n", "\n  ") + "}\n"
+	requireNeovimToPrint(t, "races.lua", writeFile(t, filepath.Join(t.TempDir(), "two.mlir"), indented))
+}
+
 func TestNeovimChecksHealthAndHasHelp(t *testing.T) {
 	requireNeovimToPrint(t, "health.lua", writeFile(t, filepath.Join(t.TempDir(), "a.ttgir"), ""),
 		"/irls: irls ", "OK irls is attached to ", "ERROR no-such-irls is not on PATH", "help for IrlsExport")
@@ -61,6 +66,12 @@ func TestNeovimShowsTheHintsThatItsSettingsChoose(t *testing.T) {
 }
 `)
 	requireNeovimToPrint(t, "hints.lua", path, "hint kernel f_nan (pointwise)", "hint : tensor<64xi1>")
+}
+
+func TestNeovimShowsKernelHintsAllOverALongFile(t *testing.T) {
+	const body = "(%x: tensor<64xf32>) -> tensor<64xf32> {\n  %y = math.exp %x : tensor<64xf32>\n  return %y : tensor<64xf32>\n}\n"
+	program := "func.func @first" + body + strings.Repeat("\n", 25_000) + "func.func @last" + body
+	requireNeovimToPrint(t, "long.lua", writeFile(t, filepath.Join(t.TempDir(), "a.mlir"), program), "kernel first_y", "kernel last_y")
 }
 
 func TestNeovimJumpsRenamesAndListsSymbols(t *testing.T) {

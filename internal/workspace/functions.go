@@ -2,6 +2,7 @@ package workspace
 
 import (
 	"iter"
+	"strings"
 
 	"irls/internal/ir"
 )
@@ -16,12 +17,11 @@ func isFunction(op *ir.Op) bool {
 func mayLaunch(op *ir.Op) bool { return op.Name == "func.func" && isFunction(op) }
 
 // FunctionAt returns the function with a body that holds an offset, or nil.
+// An offset in a line's indentation counts as on its first word, as an editor's cursor does.
 func (d *Document) FunctionAt(offset int32) *ir.Op {
-	op, _ := d.At(offset)
-	if op == nil { // In the indentation of its first line, an editor's cursor counts as on it.
-		line, _ := d.text.Position(offset)
-		op, _ = d.At(max(offset, d.text.Line(line).End-1))
-	}
+	line, _ := d.text.Position(offset)
+	words := strings.TrimLeft(d.text.LineText(line), " \t\uFEFF")
+	op, _ := d.At(max(offset, d.text.Line(line).End-int32(len(words))))
 	for op != nil && !isFunction(op) {
 		op = op.Owner()
 	}

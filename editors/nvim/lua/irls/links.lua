@@ -55,6 +55,9 @@ end
 ---@param lines integer[]
 function Links:light(buffer, lines)
   self:clear()
+  if not api.nvim_buf_is_loaded(buffer) then -- A split outlives its source by a moment.
+    return
+  end
   local count = api.nvim_buf_line_count(buffer)
   lines = vim.tbl_filter(function(line)
     return line < count -- The server hears of a deletion a moment later.

@@ -29,6 +29,7 @@ local anchors = api.nvim_create_namespace("irls.anchors")
 ---@field target irls.Function the function that was last asked for
 ---@field anchor integer? an extmark that keeps the target's line through edits
 ---@field outdated boolean? whether anything has changed since it was asked for
+---@field question table? stands for the last question about which function to show, whose answer alone counts
 ---@field cancel fun()? drops the request that is under way
 ---@field shown string? the name of the function whose listing the buffer holds
 ---@field text string? that listing
@@ -88,7 +89,7 @@ end
 ---@param target irls.Function
 function Pane:compile(client, target)
   self:drop_request()
-  self.target, self.outdated = target, false
+  self.target, self.outdated, self.question = target, false, nil
   self.anchor = api.nvim_buf_set_extmark(self.source, anchors, target.line, 0, { id = self.anchor, strict = false })
   local wanted = true -- An answer may be on its way already when the request is cancelled.
   ---@diagnostic disable-next-line: param-type-mismatch -- Neovim's type lists only the standard methods.
@@ -119,10 +120,15 @@ function Pane:refresh()
   end
   local anchored = api.nvim_buf_get_extmark_by_id(self.source, anchors, self.anchor, {})[1] or self.target.line
   local line = api.nvim_get_current_buf() == self.source and vim.fn.line(".") - 1 or anchored
+  local question = {}
+  self.question = question
   server.function_at(client, self.source, line, function(found)
+    if self.question ~= question then
+      return
+    end
     local target = found or { uri = vim.uri_from_bufnr(self.source), ["function"] = self.target["function"], line = anchored }
     local another = target.line ~= self.target.line or target["function"] ~= self.target["function"]
-    if panes[self.buffer] and (self.outdated or another) then
+    if self.outdated or another then
       self:compile(client, target)
     end
   end)
@@ -200,7 +206,7 @@ function Pane:listen()
 end
 
 function Pane:release()
-  panes[self.buffer] = nil
+  panes[self.buffer], self.question = nil, nil
   self.timer:close()
   self:drop_request()
   self.links:clear()

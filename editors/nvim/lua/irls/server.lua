@@ -46,7 +46,9 @@ function M.function_at(client, buffer, line, found)
     range = { start = position, ["end"] = position },
     context = { diagnostics = {}, only = { "refactor.export.cuda" } },
   }, function(err, actions)
-    if err and err.code == vim.lsp.protocol.ErrorCodes.ContentModified then
+    if not vim.api.nvim_buf_is_loaded(buffer) then
+      return
+    elseif err and err.code == vim.lsp.protocol.ErrorCodes.ContentModified then
       return M.function_at(client, buffer, line, found)
     end
     found(actions and actions[1] and function_of(actions[1])) -- Any other error comes again with the next request.
