@@ -33,7 +33,11 @@ export class Panes implements vscode.Disposable {
         this.showing(document)?.invalidate(contentChanges);
         this.shownAs(document)?.paint();
       }),
-      workspace.onDidOpenTextDocument((document) => this.showing(document)?.invalidate()),
+      workspace.onDidOpenTextDocument((document) => {
+        this.showing(document)?.invalidate();
+        // A change of a pane's language closes it and opens it again, without asking for its text.
+        if (document.uri.scheme === kind.scheme) this.ensure(document.uri).resume();
+      }),
       workspace.onDidCloseTextDocument((document) => {
         this.showing(document)?.invalidate();
         this.shownAs(document)?.dispose();
