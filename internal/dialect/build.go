@@ -85,9 +85,10 @@ func (b *builder) source(d *Declaration, o *Origin) *opdef.Source {
 
 // plain drops what a terminal would obey.
 func plain(text string) string {
-	obeyed := func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }
-	if !strings.ContainsFunc(text, obeyed) {
-		return text
+	for i := range len(text) {
+		if c := text[i]; c < ' ' && c != '\n' || c > '~' { // Nearly all text has no such byte.
+			return strings.Join(strings.FieldsFunc(text, func(r rune) bool { return unicode.IsControl(r) && r != '\n' && r != '\t' }), "")
+		}
 	}
-	return strings.Join(strings.FieldsFunc(text, obeyed), "")
+	return text
 }

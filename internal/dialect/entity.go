@@ -40,7 +40,7 @@ func (b *builder) addAttr(d *opdef.Dialect, a *Entity) {
 
 // parameterReader returns what reads the text after the name of a type or attribute.
 func (b *builder) parameterReader(e *Entity, sigil string, cppAfterName bool) func(*cursor.Cursor) (params ir.Dict, body string) {
-	def := &opdef.Def{Name: sigil + b.fullName(e.Name), Traits: ir.Imported, Format: opFormat(e), Directives: map[string]opdef.Directive{"struct": {Parse: parseStruct}}}
+	def := &opdef.Def{Name: sigil + b.fullName(e.Name), Traits: ir.Imported, Format: plain(opFormat(e)), Directives: map[string]opdef.Directive{"struct": {Parse: parseStruct}}}
 	for _, slot := range e.Parameters {
 		kind := b.attrKinds[slot.Is]
 		if strings.HasPrefix(b.AttributeConstraints[slot.Is].Syntax, "#") {
@@ -70,8 +70,11 @@ var parameterDirective = regexp.MustCompile("`[^`]*`|\\$\\w+|custom\\s*<\\s*\\w+
 
 // opFormat rewrites the format of a type or attribute in the language of ops; "" if that cannot be done.
 func opFormat(e *Entity) string {
-	if e.Format == "" || len(e.Format)*len(e.Parameters) > 1<<20 {
+	const largest = 1 << 16 // Each "params" may grow by all the parameters.
+	if len(e.Format)*len(e.Parameters) > largest {
 		return ""
+	} else if !strings.Contains(e.Format, "struct") && !strings.Contains(e.Format, "params") {
+		return e.Format
 	}
 	var variables []string
 	for _, slot := range e.Parameters {

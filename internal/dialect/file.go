@@ -11,7 +11,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -131,16 +130,21 @@ type Relation struct {
 	Summary string    `json:"summary,omitzero"`
 }
 
-var (
-	dialectName = regexp.MustCompile(`^[A-Za-z_][\w$]{0,127}$`)
-	memberName  = regexp.MustCompile(`^[\w$.]{1,256}$`)
-)
-
 // IsDialectName reports whether MLIR text can spell a dialect's name, which is then safe as that of a file.
-func IsDialectName(name string) bool { return dialectName.MatchString(name) }
+func IsDialectName(name string) bool {
+	return IsMemberName(name) && !strings.Contains(name, ".") && name[0] > '9'
+}
 
-// IsMemberName reports whether MLIR text can spell the name of an op, type or attribute.
-func IsMemberName(name string) bool { return memberName.MatchString(name) }
+// IsMemberName reports whether MLIR text can spell the name of an op, type, attribute or slot.
+func IsMemberName(name string) bool {
+	const longest = 200
+	for _, c := range []byte(name) {
+		if letter := c | 0x20; (letter < 'a' || letter > 'z') && (c < '0' || c > '9') && c != '_' && c != '$' && c != '.' {
+			return false
+		}
+	}
+	return name != "" && len(name) <= longest
+}
 
 // Decode reads a dialect file.
 func Decode(content []byte) (*File, error) {

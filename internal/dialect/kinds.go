@@ -31,11 +31,13 @@ func attrKind(summary string, k *Constraint) (kind opdef.AttrKind, readable bool
 	case syntax == IntegerSyntax:
 		kind.Parse, kind.Starts = parseInteger, atInteger
 	case syntax == ArraySyntax && t != nil:
-		kind.Parse, kind.Starts, kind.Usage = denseArray(t), func(c *cursor.Cursor) bool { return c.Is("[") || c.AtAttr() && !c.Is("{") }, "[$*]"
+		kind.Parse, kind.Starts, kind.Usage = denseArray(t), func(c *cursor.Cursor) bool { return c.Is("[") || c.Text == "array" || c.Kind == cursor.Hash }, "[$*]"
 	case syntax == EnumSyntax:
 		readEnum(&kind, k)
+	case syntax == UnknownAttr: // Its class may be a narrower kind of builtin attribute.
+		kind.Parse, kind.Starts = bareAttr(""), func(c *cursor.Cursor) bool { return c.Is("<") || c.AtAttr() }
 	case strings.HasPrefix(syntax, "#"):
-		kind.Parse, kind.Starts = bareAttr(syntax[1:]), func(c *cursor.Cursor) bool { return c.Is("<") || c.AtAttr() }
+		kind.Parse, kind.Starts = bareAttr(syntax[1:]), func(c *cursor.Cursor) bool { return c.Is("<") || c.Kind == cursor.Hash }
 	default:
 		return kind, false
 	}
@@ -50,19 +52,33 @@ func at(kind cursor.Kind) func(*cursor.Cursor) bool {
 }
 
 // startOf follows MLIR, which looks for an optional string, symbol or array by its own first token.
-func startOf(p Predicate) func(*cursor.Cursor) bool {
+func startOf(whole Predicate) func(*cursor.Cursor) bool {
+	p := whole
 	for list, _ := p.([]any); len(list) > 1 && list[0] == "all"; list, _ = p.([]any) {
 		p = list[1]
 	}
 	switch p {
 	case "string":
-		return at(cursor.String)
+		return func(c *cursor.Cursor) bool { return c.Kind == cursor.String || c.Kind == cursor.Hash }
 	case "symbol", "flat symbol":
 		return func(c *cursor.Cursor) bool { return c.Kind == cursor.Symbol || c.Kind == cursor.Hash }
 	case "array":
-		return func(c *cursor.Cursor) bool { return c.Is("[") }
+		return func(c *cursor.Cursor) bool { return c.Is("[") || c.Kind == cursor.Hash }
 	}
-	return (*cursor.Cursor).AtAttr
+	return atAttr(whole)
+}
+
+// atAttr leaves a brace or a parenthesis to the rest of the format, unless the attribute could start with it.
+func atAttr(p Predicate) func(*cursor.Cursor) bool {
+	return func(c *cursor.Cursor) bool {
+		switch c.Text {
+		case "{":
+			return judge(p, ir.Dict{}) != no
+		case "(":
+			return judge(p, ir.TypeAttr{Type: ir.Unknown}) != no
+		}
+		return c.AtAttr()
+	}
 }
 
 func atInteger(c *cursor.Cursor) bool {

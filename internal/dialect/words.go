@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -53,25 +54,32 @@ func judgeType(word string, t *ir.Type) verdict {
 	return maybe
 }
 
-var scalarName = regexp.MustCompile(`^(index|none|[su]?i[1-9]\d{0,6}|i0)$`)
-
 func isScalarName(word string) bool {
-	return ir.FloatNamed(word) != nil || scalarName.MatchString(word)
+	_, _, isInteger := integerNamed(word)
+	return isInteger || word == "index" || word == "none" || ir.FloatNamed(word) != nil
+}
+
+func integerNamed(word string) (width int, signedness ir.Signedness, ok bool) {
+	prefix, digits, _ := strings.Cut(word, "i")
+	if digits == "" || digits[0] < '0' || digits[0] > '9' {
+		return 0, 0, false
+	}
+	n, err := strconv.ParseUint(digits, 10, 24)
+	i := slices.Index([]string{ir.Signless: "", ir.Signed: "s", ir.Unsigned: "u"}, prefix)
+	return int(n), ir.Signedness(i), err == nil && i >= 0
 }
 
 // scalarNamed returns the type that is spelled in one word, or nil.
 func scalarNamed(word string) *ir.Type {
-	switch {
+	switch width, signedness, isInteger := integerNamed(word); {
+	case isInteger:
+		return ir.Integer(width, signedness)
 	case word == "index":
 		return ir.Index
 	case word == "none":
 		return ir.None
-	case !scalarName.MatchString(word):
-		return ir.FloatNamed(word)
 	}
-	prefix, digits, _ := strings.Cut(word, "i")
-	width, _ := strconv.Atoi(digits) // The pattern has vouched for them.
-	return ir.Integer(width, map[string]ir.Signedness{"s": ir.Signed, "u": ir.Unsigned}[prefix])
+	return ir.FloatNamed(word)
 }
 
 func is[A ir.Attr](a ir.Attr) bool {
@@ -101,7 +109,7 @@ var attrWords = map[string]func(ir.Attr) bool{
 func judgeAttr(word string, a ir.Attr) verdict {
 	name, isOpaque := nameOfAttr(a), ir.IsOpaque(a)
 	if wanted, ok := strings.CutPrefix(word, "#"); ok {
-		if name != wanted && name == ir.DialectOf(wanted) { // It shows no name of its own.
+		if name == ir.DialectOf(wanted) || wanted == ir.DialectOf(name) { // One of them gives only the dialect.
 			return maybe
 		}
 		return verdictOf(name == wanted)

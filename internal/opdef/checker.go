@@ -111,7 +111,11 @@ type Ref struct {
 func (r Ref) Exists() bool { return r.op != nil }
 
 // Known reports whether r is an op of a known dialect.
-func (r Ref) Known() bool { return r.op != nil && r.op.Def != nil }
+func (r Ref) Known() bool { return r.op != nil && r.op.Def != nil && !r.isStranger() }
+
+// isStranger reports whether r is imported, and the op being verified is not. To irls's own rules it
+// then counts as unknown, since its C++ may implement any interface.
+func (r Ref) isStranger() bool { return r.op.Has(ir.Imported) && !r.c.op.Has(ir.Imported) }
 
 // Is reports whether r is an op with any of the names.
 func (r Ref) Is(names ...string) bool {
@@ -170,7 +174,7 @@ func (r Ref) RegionIndex() int {
 // declaration; otherwise nil, and nothing should be concluded from it. Its own verifier may
 // still fail, so only what the declaration states can be relied on.
 func (r Ref) Stmt() *ir.Stmt {
-	if r.op == nil {
+	if r.op == nil || r.isStranger() {
 		return nil
 	}
 	if r.op != r.c.op {

@@ -88,7 +88,7 @@ func (p *Parser) infer(i int) {
 	switch c := slot.Type; {
 	case c.Fixed != nil && (!isResult || slot.Arity == One):
 		d.types, d.state = append(d.types, ir.Result{Type: c.Fixed}), shared
-	case p.Def.imported() && !p.canInfer(c):
+	case p.Def.imported() && (!isResult || slot.Arity == One) && !p.canInfer(c):
 		d.types, d.state = append(d.types, ir.Result{Type: ir.Unknown}), shared
 	case c.From == "" || isResult && slot.Arity == Optional:
 		d.state = listed

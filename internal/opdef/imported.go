@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"irls/internal/cursor"
+	"irls/internal/diag"
 	"irls/internal/ir"
 )
 
@@ -64,8 +65,13 @@ func (l *Language) all() (dialects []*Dialect) {
 func (d *Def) imported() bool { return d.Traits&ir.Imported != 0 }
 
 // keepStart leaves the statement the operands that were read before the rest was taken on trust, with
-// the types that were spelled for them or that are fixed.
+// the types that were spelled for them or that are fixed. No C++ can change the number of results.
 func (p *Parser) keepStart() {
+	if named := p.Stmt.Bindings; len(named) > 0 && variableSlots(p.Def.Results) == 0 {
+		if last := named[len(named)-1]; int(last.First+last.Count) != len(p.Def.Results) {
+			p.Failf(named[0].Span.To(last.Span), diag.CountMismatch, "this names %s, but this %s has %d", diag.Count(int(last.First+last.Count), "result"), p.Def.Name, len(p.Def.Results))
+		}
+	}
 	p.Stmt.Untyped = true
 	for i := range p.drafts {
 		d := &p.drafts[i]

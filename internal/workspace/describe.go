@@ -141,8 +141,8 @@ func signature(s *ir.Stmt) string {
 	text := s.Name
 	if function, ok := s.Attr("function_type").(ir.TypeAttr); ok && s.Symbol() != "" {
 		text += " " + ir.SpellSymbol(s.Symbol()) + " : " + function.String()
-	} else if !s.Untyped && len(s.Operands)+len(s.Results) > 0 {
-		text += " : " + ir.Function(ir.OperandTypes(s.Operands), ir.ResultTypes(s.Results)).String()
+	} else if t := ir.Function(ir.OperandTypes(s.Operands), ir.ResultTypes(s.Results)); !s.Untyped && t != ir.Unknown && len(s.Operands)+len(s.Results) > 0 {
+		text += " : " + t.String()
 	}
 	return shorten(text, longestCode)
 }

@@ -10,7 +10,9 @@ import (
 type class struct {
 	name   string // "d.op", "!d.type" or "#d.attribute"; empty for an enum, and for what has no mnemonic
 	parses bool   // It has a parser, so a format may leave out its name.
-	enum   *dialect.Constraint
+	// loose says that C++ reads its dialect's attributes, and so may know other names for it.
+	loose bool
+	enum  *dialect.Constraint
 }
 
 // classes holds those of all inputs by their qualified names, since one .td file may use a class that another declares.
@@ -33,6 +35,7 @@ func (all classes) add(d dump) {
 				continue
 			}
 			c := class{parses: e.text("assemblyFormat") != "" || e.flag("hasCustomAssemblyFormat")}
+			c.loose = sigil == "#" && !e.def("dialect").flag("useDefaultAttributePrinterParser")
 			if mnemonic := e.text("mnemonic"); mnemonic != "" {
 				c.name = sigil + e.def("dialect").text("name") + "." + mnemonic
 			}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"reflect"
-	"regexp"
 	"strings"
 
 	"irls/internal/dialect"
@@ -123,9 +122,9 @@ func (c *converter) property(r record) dialect.Constraint {
 }
 
 var (
-	arrayType   = regexp.MustCompile(`^(?:(?:::)?llvm::)?(?:ArrayRef|SmallVector)<([\w: ]+)>$`)
-	integerType = regexp.MustCompile(`^(?:(?:::)?std::)?(?:u?int(?:8|16|32|64)_t|size_t|unsigned|unsigned int|int|long|bool)$`)
-	stringType  = regexp.MustCompile(`^(?:::)?(?:std::string|(?:llvm::|mlir::)?StringRef)$`)
+	arrayType   = pattern(`^(?:(?:::)?llvm::)?(?:ArrayRef|SmallVector)<([\w: ]+)>$`)
+	integerType = pattern(`^(?:(?:::)?std::)?(?:u?int(?:8|16|32|64)_t|size_t|unsigned|unsigned int|int|long|bool)$`)
+	stringType  = pattern(`^(?:::)?(?:std::string|(?:llvm::|mlir::)?StringRef)$`)
 )
 
 func (c *converter) parameterSlot(a argument) dialect.Slot {
@@ -143,7 +142,7 @@ func (c *converter) parameterSlot(a argument) dialect.Slot {
 }
 
 func (c *converter) parameter(class string) dialect.Constraint {
-	if parts := arrayType.FindStringSubmatch(class); parts != nil {
+	if parts := arrayType().FindStringSubmatch(class); parts != nil {
 		k := c.parameter(parts[1])
 		k.List = true
 		return k
@@ -156,9 +155,9 @@ func (c *converter) parameter(class string) dialect.Constraint {
 	case declared && strings.HasPrefix(found.name, "#"):
 		return dialect.Constraint{Syntax: c.bareSyntax(class, dialect.Cpp)}
 	case declared:
-	case integerType.MatchString(class):
+	case integerType().MatchString(class):
 		return dialect.Constraint{Syntax: dialect.IntegerSyntax}
-	case stringType.MatchString(class):
+	case stringType().MatchString(class):
 		return dialect.Constraint{Syntax: dialect.StringSyntax}
 	case builtinTypes[builtin] != nil:
 		return dialect.Constraint{Syntax: dialect.TypeSyntax}

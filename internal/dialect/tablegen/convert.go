@@ -3,7 +3,6 @@ package tablegen
 import (
 	"cmp"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -92,14 +91,14 @@ func (c *converter) op(name string, r record) *dialect.Op {
 }
 
 // blockCount matches the predicates of SizedRegion<1> and MaxSizedRegion<1>, which VariadicRegion copies.
-var blockCount = regexp.MustCompile(`^(?:::)?llvm::hasNItems(OrLess)?\(\$_self, 1\)$`)
+var blockCount = pattern(`^(?:::)?llvm::hasNItems(OrLess)?\(\$_self, 1\)$`)
 
 func regionSlot(name string, r record) dialect.Slot {
 	slot := dialect.Slot{Name: name}
 	if r.is("VariadicRegion") {
 		slot.Count = dialect.Variadic
 	}
-	if parts := blockCount.FindStringSubmatch(condition(r.def("predicate"))); parts != nil && parts[1] == "" {
+	if parts := blockCount().FindStringSubmatch(condition(r.def("predicate"))); parts != nil && parts[1] == "" {
 		slot.Is = dialect.OneBlock
 	} else if parts != nil {
 		slot.Is = dialect.AtMostOneBlock
@@ -107,7 +106,7 @@ func regionSlot(name string, r record) dialect.Slot {
 	return slot
 }
 
-var nativeTrait = regexp.MustCompile(`^(?:::mlir::OpTrait::)?(\w+)(?:<(.*)>::Impl)?$`)
+var nativeTrait = pattern(`^(?:::mlir::OpTrait::)?(\w+)(?:<(.*)>::Impl)?$`)
 
 func (c *converter) addTraits(op *dialect.Op, traits []record, seen map[string]bool) {
 	for _, trait := range traits {
@@ -117,7 +116,7 @@ func (c *converter) addTraits(op *dialect.Op, traits []record, seen map[string]b
 		seen[trait.name()] = true
 		c.addTraits(op, slices.Concat(trait.defs("traits"), trait.defs("dependentTraits"), trait.defs("baseInterfaces")), seen)
 		namespace, name := strings.Trim(trait.text("cppNamespace"), ":"), ""
-		switch parts := nativeTrait.FindStringSubmatch(trait.line("trait")); {
+		switch parts := nativeTrait().FindStringSubmatch(trait.line("trait")); {
 		case trait.is("PredOpTrait"):
 			if relation := c.relation(trait); relation != nil {
 				op.Relations = append(op.Relations, *relation)

@@ -1,7 +1,6 @@
 package tablegen
 
 import (
-	"regexp"
 	"strings"
 
 	"irls/internal/dialect"
@@ -44,12 +43,12 @@ var typeMethods = map[string]predicate{
 }
 
 var (
-	isaTest     = regexp.MustCompile(`^isa<([\w:,]+)>\((.*)\)$`)
-	methodTest  = regexp.MustCompile(`^(.*)\.(\w+)\((\d{0,7})\)$`)
-	measureTest = regexp.MustCompile(`^(.*)\.(\w+)\(\)(==|!=|>=|<=|>|<)(-?\d+)$`)
-	signTest    = regexp.MustCompile(`^cast<IntegerAttr>\(\$_self\)\.getValue\(\)\.is(Negative|StrictlyPositive)\(\)$`)
-	caseTest    = regexp.MustCompile(`^cast<IntegerAttr>\(\$_self\)\.getValue\(\)\.eq\(::llvm::APInt\(\d+,(\d+)\)\)$`)
-	floatClass  = regexp.MustCompile(`^Float(\w+)Type$`)
+	isaTest     = pattern(`^isa<([\w:,]+)>\((.*)\)$`)
+	methodTest  = pattern(`^(.*)\.(\w+)\(([1-9]\d{0,6})?\)$`)
+	measureTest = pattern(`^(.*)\.(\w+)\(\)(==|!=|>=|<=|>|<)(0|-?[1-9]\d*)$`)
+	signTest    = pattern(`^cast<IntegerAttr>\(\$_self\)\.getValue\(\)\.is(Negative|StrictlyPositive)\(\)$`)
+	caseTest    = pattern(`^cast<IntegerAttr>\(\$_self\)\.getValue\(\)\.eq\(::llvm::APInt\(\d+,(\d+)\)\)$`)
+	floatClass  = pattern(`^Float(\w+)Type$`)
 )
 
 // leaf translates one C++ condition, which must match a known one from end to end.
@@ -61,19 +60,19 @@ func (t *translation) leaf(code string, of subject) predicate {
 	case len(code) > longest || strings.ContainsAny(code, "&|?"):
 		return dialect.Cpp
 	}
-	if rest, negated := strings.CutPrefix(code, "!"); negated && !measureTest.MatchString(rest) {
+	if rest, negated := strings.CutPrefix(code, "!"); negated && !measureTest().MatchString(rest) {
 		return through("not", t.leaf(rest, of))
 	}
-	if parts := signTest.FindStringSubmatch(code); parts != nil {
+	if parts := signTest().FindStringSubmatch(code); parts != nil {
 		return comparison("value", map[string]string{"Negative": "<", "StrictlyPositive": ">"}[parts[1]], "0")
 	}
-	if parts := caseTest.FindStringSubmatch(code); parts != nil {
+	if parts := caseTest().FindStringSubmatch(code); parts != nil {
 		return comparison("value", "==", parts[1])
 	}
 	if code == "$_self.hasTrait<::mlir::ValueSemantics>()" && of == aType {
 		return "value semantics"
 	}
-	if parts := isaTest.FindStringSubmatch(code); parts != nil {
+	if parts := isaTest().FindStringSubmatch(code); parts != nil {
 		return at(parts[2], of, func(of subject) predicate {
 			var choices []predicate
 			for name := range strings.SplitSeq(parts[1], ",") {
@@ -82,10 +81,10 @@ func (t *translation) leaf(code string, of subject) predicate {
 			return combine("any", choices...)
 		})
 	}
-	if parts := measureTest.FindStringSubmatch(code); parts != nil {
+	if parts := measureTest().FindStringSubmatch(code); parts != nil {
 		return at(parts[1], of, func(of subject) predicate { return measured(parts[2], parts[3], parts[4], of) })
 	}
-	if parts := methodTest.FindStringSubmatch(code); parts != nil {
+	if parts := methodTest().FindStringSubmatch(code); parts != nil {
 		return at(parts[1], of, func(of subject) predicate { return method(parts[2], parts[3], of) })
 	}
 	return dialect.Cpp
@@ -104,10 +103,12 @@ func at(expression string, of subject, test func(subject) predicate) predicate {
 
 func (c *converter) isa(name string, of subject) predicate {
 	if found, ok := c.find(name); ok {
-		if sigil := [...]string{aType: "!", anAttr: "#"}[of]; strings.HasPrefix(found.name, sigil) {
-			return found.name
+		if sigil := [...]string{aType: "!", anAttr: "#"}[of]; !strings.HasPrefix(found.name, sigil) {
+			return dialect.Cpp
+		} else if found.loose {
+			return []any{"any", found.name, ir.DialectOf(found.name)}
 		}
-		return dialect.Cpp
+		return found.name
 	}
 	switch name = builtinName(name); {
 	case of == anAttr && denseArrays[name] != "":
@@ -117,7 +118,7 @@ func (c *converter) isa(name string, of subject) predicate {
 	case of == aType && builtinTypes[name] != nil:
 		return builtinTypes[name]
 	}
-	if parts := floatClass.FindStringSubmatch(name); of == aType && parts != nil && ir.FloatNamed("f"+parts[1]) != nil {
+	if parts := floatClass().FindStringSubmatch(name); of == aType && parts != nil && ir.FloatNamed("f"+parts[1]) != nil {
 		return "f" + parts[1]
 	}
 	return dialect.Cpp

@@ -1,7 +1,6 @@
 package tablegen
 
 import (
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -99,27 +98,27 @@ func condition(pred record) string {
 }
 
 // needlessScope matches the namespaces that say nothing: those of LLVM's casts and helpers, and of a builtin class that is cast to.
-var needlessScope = regexp.MustCompile(`(?:::)?(?:mlir|llvm)::(cast<|isa<|all_of\(|getElementTypeOrSelf\(|Type elementType|Attribute attr)|(cast<)(?:::)?mlir::(\w+>)`)
+var needlessScope = pattern(`(?:::)?(?:mlir|llvm)::(cast<|isa<|all_of\(|getElementTypeOrSelf\(|Type elementType|Attribute attr)|(cast<)(?:::)?mlir::(\w+>)`)
 
 // squeeze drops the blanks from some C++, and the namespaces that say nothing.
 func squeeze(code string) string {
 	for range 2 { // A cast and its class overlap.
-		code = needlessScope.ReplaceAllString(code, "$1$2$3")
+		code = needlessScope().ReplaceAllString(code, "$1$2$3")
 	}
 	return strings.Join(strings.Fields(code), "")
 }
 
 var (
-	selfCast  = regexp.MustCompile(`^cast<[\w:]+>\((.*)\)$`)
-	getter    = regexp.MustCompile(`^(.*)\.get(\w+)\(\)$`)
-	orSelf    = regexp.MustCompile(`^getElementTypeOrSelf\((.*)\)$`)
-	slotValue = regexp.MustCompile(`^\$[A-Za-z]\w*$`)
+	selfCast  = pattern(`^cast<[\w:]+>\((.*)\)$`)
+	getter    = pattern(`^(.*)\.get(\w+)\(\)$`)
+	orSelf    = pattern(`^getElementTypeOrSelf\((.*)\)$`)
+	slotValue = pattern(`^\$[A-Za-z]\w*$`)
 )
 
 // stepsOf reads an expression that leads from $_self to a type, or is $_self.
 func stepsOf(code string, of subject) (steps []string, ok bool) {
-	if parts := getter.FindStringSubmatch(code); parts != nil {
-		if of == anOp && parts[2] == "Type" && slotValue.MatchString(parts[1]) {
+	if parts := getter().FindStringSubmatch(code); parts != nil {
+		if of == anOp && parts[2] == "Type" && slotValue().MatchString(parts[1]) {
 			return []string{parts[1]}, true
 		}
 		switch steps, ok = stepsOf(parts[1], of); {
@@ -132,14 +131,14 @@ func stepsOf(code string, of subject) (steps []string, ok bool) {
 		}
 		return append(steps, parameterStep(parts[2])), ok
 	}
-	if parts := orSelf.FindStringSubmatch(code); parts != nil {
-		if of == anOp && slotValue.MatchString(parts[1]) {
+	if parts := orSelf().FindStringSubmatch(code); parts != nil {
+		if of == anOp && slotValue().MatchString(parts[1]) {
 			parts[1] += ".getType()"
 		}
 		steps, ok = stepsOf(parts[1], of)
 		return append(steps, "element or self"), ok && (of == aType || len(steps) > 0)
 	}
-	if parts := selfCast.FindStringSubmatch(code); parts != nil {
+	if parts := selfCast().FindStringSubmatch(code); parts != nil {
 		return stepsOf(parts[1], of)
 	}
 	return nil, code == "$_self" && of != anOp

@@ -4,7 +4,6 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strconv"
 	"strings"
 )
@@ -74,13 +73,13 @@ func (s *sources) portable(path string) string {
 }
 
 // dependency matches a path in a Makefile's rule, where a backslash protects a space.
-var dependency = regexp.MustCompile(`(?:\\ |\S)+`)
+var dependency = pattern(`(?:\\ |\S)+`)
 
 // dependenciesIn returns the files that llvm-tblgen -d has listed. Some releases leave the spaces in a path bare.
 func dependenciesIn(rule string) (paths []string) {
 	_, list, _ := strings.Cut(rule, ": ")
 	pending := ""
-	for _, word := range dependency.FindAllString(list, -1) {
+	for _, word := range dependency().FindAllString(list, -1) {
 		if pending += strings.ReplaceAll(word, `\ `, " "); filepath.Ext(word) == ".td" || isFile(pending) {
 			paths, pending = append(paths, pending), ""
 		} else {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -47,7 +46,7 @@ func InputsOfBuild(folder string) (inputs []Input, err error) {
 	}
 }
 
-var includeLine = regexp.MustCompile(`(?m)^\s*include\s+"([^"]+)"`)
+var includeLine = pattern(`(?m)^\s*include\s+"([^"]+)"`)
 
 // mayUseMLIR reports whether a file includes one of MLIR's, or one that cannot be found. A build that
 // holds LLVM also lists its targets, whose dumps would take gigabytes.
@@ -56,7 +55,7 @@ func (in Input) mayUseMLIR(path string, seen map[string]bool) bool {
 	if err != nil {
 		return true
 	}
-	for _, line := range includeLine.FindAllStringSubmatch(string(content), -1) {
+	for _, line := range includeLine().FindAllStringSubmatch(string(content), -1) {
 		if name := line[1]; !seen[name] {
 			seen[name] = true
 			folders := append([]string{"", filepath.Dir(in.Path)}, in.Includes...)
@@ -97,7 +96,7 @@ func (in Input) dump(ctx context.Context, tblgen, stem string) (dumped, error) {
 		args = append(args, "-I="+folder)
 	}
 	if output, err := exec.CommandContext(ctx, program, args...).CombinedOutput(); err != nil {
-		return dumped{}, &InputError{in.Path, fmt.Errorf("%s failed (%w):\n%s", filepath.Base(program), err, firstLines(output))}
+		return dumped{}, &InputError{in.Path, fmt.Errorf("%s failed (%w):\n%s\nIf the error is in MLIR's own files, name the llvm-tblgen of their release with --tblgen", program, err, firstLines(output))}
 	}
 	rule, _ := os.ReadFile(stem + ".d") // Without it, only what the input itself declares has a source.
 	return dumped{in, stem + ".json", append([]string{path}, dependenciesIn(string(rule))...)}, nil

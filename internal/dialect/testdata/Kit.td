@@ -116,6 +116,12 @@ def Kit_GuessOp : Kit_Op<"guess", [DeclareOpInterfaceMethods<InferTypeOpInterfac
   let assemblyFormat = "$input attr-dict `:` type($input)";
 }
 
+def Kit_MaybeOp : Kit_Op<"maybe"> {
+  let arguments = (ins OptionalAttr<I32Attr>:$level, Variadic<Index>:$sizes);
+  let results = (outs I1:$done, Optional<AnyType>:$value);
+  let assemblyFormat = "$level `(` $sizes `)` (`->` type($value)^)? attr-dict";
+}
+
 def Kit_HalfOp : Kit_Op<"half"> {
   let arguments = (ins I32:$input, I64Attr:$plan);
   let results = (outs I32:$output);

@@ -11,6 +11,8 @@ func.func @accepted(%b: !kit.box<f32>, %deep: !kit.box<i8, 2>, %v: vector<4xf32>
   %third = "kit.run"(%n) <{mode = 5 : i32, operandSegmentSizes = array<i32: 0, 1>}> : (i32) -> !kit.token
   %g = kit.guess %t : tensor<2x2xf32>
   %i = arith.addi %g, %u : i7
+  %done = kit.maybe ()
+  %both:2 = kit.maybe 3 () -> f32
   %h = kit.half %n by any (thing) at {all}
   kit.hand <<%t>> to %somewhere
   kit.unheard_of %x
@@ -49,6 +51,7 @@ func.func @rejected(%b: !kit.box<f32>, %x: f32, %n: i32, %wide: i64, %t: tensor<
   %18 = kit.half %b by anything // error: type-mismatch
   %19 = kit.half %n to anything // error: syntax-error
   %20, %21 = kit.const 1 // error: count-mismatch
+  %22 = kit.hand %t // error: count-mismatch
   "kit.hand"(%t) : (tensor<2xf32>) -> () // error: invalid-type
   "kit.hand"() : () -> () // error: count-mismatch
   kit.end // error: misplaced-op

@@ -80,3 +80,18 @@ llvm.func @lanes(%out: !llvm.ptr<1>, %in: !llvm.ptr, %x: f32, %v: vector<4xf32>,
 ^done:
   llvm.return
 }
+// -----
+// MLIR's own ops ask these for an effect, or a constant, which only their C++ can tell.
+func.func @inside(%cells: memref<8xf32>, %i: index, %zs: tensor<4xcomplex<f32>>, %sizes: tensor<4xf32>) {
+  %old = memref.generic_atomic_rmw %cells[%i] : memref<8xf32> {
+  ^bb0(%now: f32):
+    %negated = llvm.fneg %now : f32
+    memref.atomic_yield %negated : f32
+  }
+  affine.for %j = 0 to 8 {
+    %offset = shape.add %i, %i : index, index -> index
+    %cell = affine.load %cells[symbol(%offset)] : memref<8xf32>
+  }
+  %mapped = linalg.map { complex.abs } ins(%zs : tensor<4xcomplex<f32>>) outs(%sizes : tensor<4xf32>)
+  return
+}

@@ -155,7 +155,7 @@ func (f *frame) serialize(op *ir.Op, spans []span) {
 // hasPrivateAtomic reports whether the trips of a loop may share memory of one thread's, on which an atomic is a plain update.
 func hasPrivateAtomic(loop, root *ir.Op) bool {
 	for op := range loop.Walk() {
-		if !op.Sound() || !strings.HasSuffix(op.Name, "atomic_rmw") && op.Name != "tir.atomic_add" {
+		if !op.Sound() || op.Has(ir.Imported) || !strings.HasSuffix(op.Name, "atomic_rmw") && op.Name != "tir.atomic_add" {
 			continue
 		}
 		if made := allocationOf(atomicMemory(op)); made != nil && !isInside(made.Op, loop) && isInside(made.Op, root) {

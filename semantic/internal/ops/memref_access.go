@@ -148,7 +148,7 @@ func verifyMemRefAtomic(c *checker, op *ir.Stmt) {
 func firstWithEffects(s *ir.Stmt) (*ir.Stmt, source.Span) {
 	for _, body := range s.Bodies {
 		for _, inner := range body.Stmts {
-			if !inner.Sound() {
+			if !inner.Sound() || inner.Has(ir.Imported) {
 				continue
 			}
 			if !inner.Has(ir.Pure) && !worksOnTensors(inner) {

@@ -251,7 +251,7 @@ func verifyInParallel(c *checker, op *ir.Stmt) {
 	_, inserts := body.Block(0)
 	for _, insert := range inserts {
 		// An op of an unknown dialect may be one that combines in parallel.
-		if !opdef.WellFormed(insert) {
+		if !opdef.WellFormed(insert) || insert.Has(ir.Imported) {
 			continue
 		}
 		if insert.Name != "tensor.parallel_insert_slice" {

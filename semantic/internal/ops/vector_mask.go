@@ -114,7 +114,7 @@ func verifyVectorMask(c *checker, op *ir.Stmt) {
 	case len(ops) > 1 && !ops[0].Broken && !ops[1].Broken:
 		c.Errorf(body.Locate(ops[1], ops[1].NameSpan), diag.InvalidRegion, "vector.mask holds one op, and this is a second").
 			Relate(op.NameSpan, "the mask is applied here")
-	case len(ops) == 1 && opdef.WellFormed(ops[0]):
+	case len(ops) == 1 && opdef.WellFormed(ops[0]) && !ops[0].Has(ir.Imported):
 		checkVectorMaskedOp(c, op, ops[0])
 	}
 }
