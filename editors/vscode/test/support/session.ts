@@ -23,6 +23,8 @@ const quiet = {
   "workbench.reduceMotion": "on",
   "workbench.secondarySideBar.defaultVisibility": "hidden",
   "workbench.activityBar.location": "hidden",
+  "workbench.editor.untitled.labelFormat": "name",
+  "workbench.editor.languageDetection": false,
   "workbench.editor.alwaysShowEditorActions": true,
   "chat.disableAIFeatures": true,
   "git.enabled": false,

@@ -52,6 +52,23 @@ export class Workbench {
     return editor;
   }
 
+  /** Opens the first untitled document, with some text in it. */
+  async create(language: string, text: string): Promise<Editor> {
+    await this.page.keyboard.press("Control+Alt+n");
+    const editor = this.editor("Untitled-1");
+    await editor.root.locator(".monaco-editor.focused").waitFor();
+    await this.page.keyboard.insertText(text);
+    await this.setLanguage(language);
+    return editor;
+  }
+
+  async setLanguage(name: string): Promise<void> {
+    await this.command("Change Language Mode");
+    await this.page.getByPlaceholder("Select Language Mode").fill(name);
+    await this.pick(name);
+    await this.status(name).waitFor();
+  }
+
   /** Runs a command from the palette. */
   command = (title: string) => this.ask(`>${title}`, title);
 
