@@ -46,14 +46,15 @@ func BenchmarkCheck(b *testing.B) {
 
 // BenchmarkOpen and BenchmarkKeystroke leave out the process and the protocol, for profiling.
 func BenchmarkOpen(b *testing.B) {
-	text := model(b)
-	b.SetBytes(int64(len(text)))
-	b.ReportAllocs()
-	for b.Loop() {
-		if diag.HasErrors(workspace.Open(text).Diagnostics()) {
-			b.Fatal("the model has errors")
+	eachWorkload(b, func(b *testing.B, text string) {
+		b.SetBytes(int64(len(text)))
+		b.ReportAllocs()
+		for b.Loop() {
+			if diag.HasErrors(workspace.Open(text).Diagnostics()) {
+				b.Fatal("the text has errors")
+			}
 		}
-	}
+	})
 }
 
 func BenchmarkKeystroke(b *testing.B) {

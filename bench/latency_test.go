@@ -66,26 +66,21 @@ func (f figures) editSession(b *testing.B, server *exec.Cmd, wholeText bool, tex
 // BenchmarkLatency has both servers, as processes, take turns at the same session, and logs the medians.
 func BenchmarkLatency(b *testing.B) {
 	irls := buildCommand(b)
-	for _, workload := range []struct {
-		name string
-		text func(*testing.B) string
-	}{{"model", model}, {"functions", manyFunctions}} {
-		b.Run(workload.name, func(b *testing.B) {
-			text, ours, theirs := workload.text(b), figures{}, figures{}
-			for b.Loop() {
-				if ours.editSession(b, exec.Command(irls, "serve"), false, text); !*alone {
-					theirs.editSession(b, exec.Command(judge.Path(b, "mlir-lsp-server"), "--log=error"), true, text)
-				}
+	eachWorkload(b, func(b *testing.B, text string) {
+		ours, theirs := figures{}, figures{}
+		for b.Loop() {
+			if ours.editSession(b, exec.Command(irls, "serve"), false, text); !*alone {
+				theirs.editSession(b, exec.Command(judge.Path(b, "mlir-lsp-server"), "--log=error"), true, text)
 			}
-			b.ReportMetric(0, "ns/op")
-			b.ReportMetric(float64(len(text))/1e6, "text-MB")
-			for _, measure := range slices.Sorted(maps.Keys(ours)) {
-				row := fmt.Sprintf("%-7s irls %7.1f", measure, ours.median(measure))
-				if !*alone {
-					row += fmt.Sprintf("  peer %7.1f  %6.1fx", theirs.median(measure), theirs.median(measure)/ours.median(measure))
-				}
-				b.Log(row)
+		}
+		b.ReportMetric(0, "ns/op")
+		b.ReportMetric(float64(len(text))/1e6, "text-MB")
+		for _, measure := range slices.Sorted(maps.Keys(ours)) {
+			row := fmt.Sprintf("%-7s irls %7.1f", measure, ours.median(measure))
+			if !*alone {
+				row += fmt.Sprintf("  peer %7.1f  %6.1fx", theirs.median(measure), theirs.median(measure)/ours.median(measure))
 			}
-		})
-	}
+			b.Log(row)
+		}
+	})
 }

@@ -99,6 +99,11 @@ func manyFunctions(*testing.B) string {
 	return b.String()
 }
 
+func eachWorkload(b *testing.B, measure func(b *testing.B, text string)) {
+	b.Run("model", func(b *testing.B) { measure(b, model(b)) })
+	b.Run("functions", func(b *testing.B) { measure(b, manyFunctions(b)) })
+}
+
 const operandSite = "arith.addf %"
 
 // operandAfter returns where the name of the next addition's operand starts.

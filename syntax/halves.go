@@ -46,6 +46,7 @@ func (f *File) startSecondHalf(part *Part) *secondHalf {
 
 // siblingsBeforeMiddle returns lines that, by their indentation, are whole statements of one
 // region, and that reach from the first quarter of a span to its third; or an empty span.
+// They leave out the first of their kind, because an alias before that has looked at it.
 func siblingsBeforeMiddle(text *source.Text, span source.Span) source.Span {
 	type run struct{ indent, start int32 }
 	var open []run // of statements, from the outermost
@@ -66,7 +67,9 @@ func siblingsBeforeMiddle(text *source.Text, span source.Span) source.Span {
 			switch last := len(open) - 1; {
 			case code[0] != '%' && code[0] != '"' && (code[0] < 'a' || code[0] > 'z'):
 			case last < 0 || open[last].indent < indent:
-				open = append(open, run{indent, start})
+				open = append(open, run{indent: indent})
+			case open[last].start == 0:
+				open[last].start = start
 			case start >= span.Start+2*quarter && open[last].start <= span.Start+quarter:
 				return source.Span{Start: open[last].start, End: start}
 			}

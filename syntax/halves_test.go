@@ -6,10 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"testing"
 
+	"irls/internal/cursor"
 	"irls/internal/mutate"
 	"irls/internal/source"
+	"irls/semantic"
 	"irls/syntax"
 )
 
@@ -49,9 +52,33 @@ func TestTwoCoresParseAsOneDoes(t *testing.T) {
 	}
 }
 
+// opCounter counts the statements that are parsed.
+type opCounter struct {
+	cursor.Language
+	count atomic.Int32
+}
+
+func (c *opCounter) Op(name string) cursor.OpSyntax {
+	c.count.Add(1)
+	return c.Language.Op(name)
+}
+
+func TestTwoCoresParseFewStatementsTwice(t *testing.T) {
+	const ops = 100
+	body := strings.Repeat("  %x = ub.poison : !real\n", ops)
+	syntax.HalveFrom(t, 0)
+	for _, text := range []string{"!real = f32\n" + body, "!real = f32\nfunc.func @f() {\n" + body + "}\n"} {
+		counter := &opCounter{Language: semantic.Core()}
+		syntax.Parse(source.NewText(text), counter)
+		if n := counter.count.Load(); n <= ops+2 || n > ops+10 {
+			t.Errorf("%d ops were parsed for %d, starting with %.30q", n, ops, text)
+		}
+	}
+}
+
 func TestTheSecondHalfSeesTheAliasesOfTheFirst(t *testing.T) {
 	const op = "%x = ub.poison : !real\n"
-	text := "!before = i1\n" + op + "!real = f32\n" + strings.Repeat(op, 9)
+	text := "%a = ub.poison : i1\n%b = ub.poison : i1\n!real = f32\n" + strings.Repeat(op, 9)
 	syntax.HalveFrom(t, 0)
 	if have := strings.Count(outline(parse(text)), "f32"); have != 10 {
 		t.Errorf("the alias and its nine uses should have the type, but %d do:\n%s", have, outline(parse(text)))

@@ -58,6 +58,8 @@ func (c *Cursor) number() number {
 	return n
 }
 
+var si64 = ir.Integer(64, ir.Signed)
+
 // Integer reads a whole number that fits in 64 bits.
 func (c *Cursor) Integer() int64 {
 	if c.Kind != Int && !c.Is("-") {
@@ -67,7 +69,7 @@ func (c *Cursor) Integer() int64 {
 	if n.negative && strings.Trim(n.digits, "0") == "" {
 		return 0
 	}
-	return c.integerOfType(n, ir.Integer(64, ir.Signed)).Value
+	return c.integerOfType(n, si64).Value
 }
 
 func (c *Cursor) numberAttr(t *ir.Type) ir.Attr {
