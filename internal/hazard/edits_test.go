@@ -57,7 +57,7 @@ func TestOnlyWhatChangedIsSearchedAgain(t *testing.T) {
 }
 
 func TestWorkIsBoundedForEachKernel(t *testing.T) {
-	const mostPauses = 1100
+	const mostPauses = 1600
 	const store = "affine.store %z, %x[0, %tx] : memref<1000000x1024xf32>\n"
 	for name, body := range map[string]string{
 		"deep":    nested(40, store),

@@ -12,6 +12,7 @@ import (
 
 // offerBarrier puts one before the later of two accesses, in the block that holds both, if all threads get there.
 func offerBarrier(d *diag.Diagnostic, program ir.Program, earlier, later *ir.Op) {
+	earlier = landingOf(earlier, later)
 	for earlier.Within(later.Parent) == nil {
 		later = later.Owner()
 	}
@@ -33,6 +34,22 @@ func offerBarrier(d *diag.Diagnostic, program ir.Program, earlier, later *ir.Op)
 	}
 	at := later.Offset()
 	d.Offer("Insert a barrier", source.Edit{Span: source.Span{Start: at, End: at}, Text: "gpu.barrier" + newlineOf(text, at) + indent})
+}
+
+// waits gives the op that waits for each kind of asynchronous copy.
+var waits = map[string]string{"nvgpu.device_async_copy": "nvgpu.device_async_wait", "tir.ptx_cp_async": "tir.ptx_wait_group"}
+
+// landingOf returns where an access has ended: for a copy, at the last wait before the later access.
+func landingOf(access, later *ir.Op) *ir.Op {
+	landing, kernel := access, kernelAround(later)
+	if wait := waits[access.Name]; wait != "" && kernel != nil {
+		for op := range kernel.Walk() {
+			if op.Name == wait && access.Offset() < op.Offset() && op.Offset() < later.Offset() {
+				landing = op
+			}
+		}
+	}
+	return landing
 }
 
 // kernelAround returns the gpu.launch or the gpu.func kernel that holds op, or nil.

@@ -34,7 +34,8 @@ func offerPadding(d *diag.Diagnostic, program ir.Program, tile *ir.Value, sample
 	}
 	count, _ := t.Elements()
 	row := t.Shape[t.Rank()-1] * elem
-	for extra := unit; extra < probe.Banks*probe.BankBytes && row > 0 && count*elem/row*(row+extra) <= gpu.SharedBytes; extra += unit {
+	widest := min(max(row/2, unit), probe.Banks*probe.BankBytes-1) // More would cost more than the conflict.
+	for extra := unit; extra <= widest && row > 0 && count*elem/row*(row+extra) <= gpu.SharedBytes; extra += unit {
 		padded := probe.Sample{Shared: true, Width: sample.Width}
 		for _, lane := range sample.Lanes {
 			padded.Lanes = append(padded.Lanes, probe.Lane{Number: lane.Number, Address: lane.Address + lane.Address/row*extra})

@@ -33,6 +33,7 @@ type function struct {
 	valid bool
 	sketch.Reads
 	findings []*probe.Finding
+	errors   int // of its ops, if it has findings
 }
 
 type kernel struct {
@@ -43,7 +44,17 @@ type kernel struct {
 func (f *function) holds(program ir.Program, op *ir.Op) bool {
 	// A name defined around the function can give its ops errors, and those need no warning too.
 	hasError := func(found *probe.Finding) bool { return !program.Valid(found.Site.(sketch.Site).Op) }
-	return f != nil && f.stmt == op.Stmt && f.Hold(program) && program.Valid(op) == f.valid && !slices.ContainsFunc(f.findings, hasError)
+	return f != nil && f.stmt == op.Stmt && f.Hold(program) && program.Valid(op) == f.valid &&
+		(len(f.findings) == 0 || !slices.ContainsFunc(f.findings, hasError) && errorsIn(program, op) == f.errors)
+}
+
+func errorsIn(program ir.Program, function *ir.Op) (count int) {
+	for op := range function.Walk() {
+		if !program.Valid(op) {
+			count++
+		}
+	}
+	return count
 }
 
 // Update looks at what has changed in the parts of a file. It calls pause often, and ends with its error;
@@ -110,8 +121,9 @@ func (c *Cache) update(program *opdef.Review, op *ir.Op, count int, pause func()
 		return err
 	}
 	c.drop(op)
-	if c.functions[op] = (&function{op.Stmt, program.Valid(op), reads, result.Findings}); len(result.Findings) > 0 {
-		c.faulty[op] = c.functions[op]
+	f := &function{stmt: op.Stmt, valid: program.Valid(op), Reads: reads, findings: result.Findings}
+	if c.functions[op] = f; len(f.findings) > 0 {
+		c.faulty[op], f.errors = f, errorsIn(program, op)
 	}
 	return nil
 }

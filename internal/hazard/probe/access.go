@@ -1,12 +1,6 @@
 package probe
 
-import (
-	"fmt"
-	"slices"
-
-	"irls/internal/affine"
-	"irls/internal/diag"
-)
+import "slices"
 
 var verbs = [...]string{Read: "loads", Write: "stores", Atomic: "updates", AsyncWrite: "copies to", Use: "uses", View: "takes a view", Claim: "finds"}
 
@@ -51,7 +45,9 @@ func (m *machine) access(s *Access) {
 		return
 	}
 	m.touched(len(m.active))
-	m.checkAlignment(s, r.memory, b.start)
+	if m.checkAlignment(s, r.memory, b.start); m.skims {
+		return
+	}
 	m.measure(s, r.memory, b)
 	followed := !b.taint.has(unknown|inputs) && !m.way().has(unknown) && b.count(m.active) <= mostTouched && s.Elem <= widestRun
 	if followed && r.cells != nil {
@@ -78,7 +74,7 @@ func (m *machine) checkWritten(s *Access, mem *memory, b box, followed bool) {
 		})
 	}
 	switch {
-	case s.Kind == Read || mem.blurred:
+	case s.Kind == Read || s.Folds || mem.blurred:
 	case followed:
 		m.eachElement(b, func(t int32, address int64) bool {
 			mem.markWritten(t, address, s.Elem)
@@ -86,85 +82,6 @@ func (m *machine) checkWritten(s *Access, mem *memory, b box, followed bool) {
 		})
 	default:
 		mem.blur()
-	}
-}
-
-// checkLimit leaves active only the threads that keep it, so that one slip draws one finding.
-func (m *machine) checkLimit(s *Access, limit *Limit) {
-	first, count, step, size := m.index(limit.First), m.index(limit.Count), m.index(limit.Step), m.index(limit.Size)
-	numbers := first.taint | count.taint | step.taint
-	if numbers.has(unknown) {
-		return
-	}
-	m.spend(len(m.active))
-	outside := func(t int32) (int64, bool) {
-		span, fits := affine.Fold(affine.Mul, count.at(t)-1, step.at(t))
-		last, fitsToo := affine.Fold(affine.Add, first.at(t), span)
-		if count.at(t) <= 0 || !fits || !fitsToo {
-			return 0, false
-		} else if low := min(first.at(t), last); low < 0 {
-			return low, true
-		}
-		return max(first.at(t), last), size.known() && max(first.at(t), last) >= size.at(t)
-	}
-	fails := func(t int32) bool { _, failed := outside(t); return failed }
-	i := slices.IndexFunc(m.active, fails)
-	if i < 0 {
-		return
-	}
-	t := m.active[i]
-	index, _ := outside(t)
-	if index >= 0 {
-		numbers |= size.taint
-	}
-	rest := slices.DeleteFunc(slices.Clone(m.active), fails)
-	if m.isWitness(numbers) || limit.Overruns && index >= 0 && !m.way().has(unknown|varying) {
-		if f := m.report(diag.OutOfBounds, s.Site, "%s%s", m.supposing(numbers), m.overrun(s, limit, t, index, count.at(t), size)); f != nil {
-			f.Tail, f.Dim = m.device != nil && index >= 0 && first.taint.has(varying), limit.Dim
-		}
-		if s.Kind == View && s.Buffer != nil { // Nothing is known of what is done through it.
-			r := m.region(s.Buffer)
-			r.blur()
-			r.cells = nil
-		}
-	}
-	m.active = rest
-}
-
-func (m *machine) overrun(s *Access, limit *Limit, t int32, index, count int64, size value) string {
-	what, holder := fmt.Sprintf("index %d", index), s.Name
-	switch {
-	case count > 1 && index < 0:
-		what = "from " + what
-	case count > 1:
-		what = "up to " + what
-	}
-	if s.Kind == View && count == 1 {
-		what = "at " + what
-	}
-	if len(s.Point) > 1 && limit.Dim != Flat {
-		holder = fmt.Sprintf("dimension %d of %s", limit.Dim, s.Name)
-	}
-	extent := "starts at 0"
-	if index >= 0 {
-		extent = "has " + diag.Count(int(size.at(t)), "element")
-	}
-	if len(s.Point) > 1 && limit.Dim == Flat {
-		holder = s.Name + ", counted row by row,"
-	}
-	return fmt.Sprintf("%s %s %s%s; %s %s", m.subject(t), s.verb(), what, m.when(t), holder, extent)
-}
-
-func (m *machine) match(s *Match) {
-	have, want := m.index(s.Have), m.index(s.Want)
-	if !m.isWitness(have.taint | want.taint) {
-		return
-	}
-	for _, t := range m.active {
-		if a, b := have.at(t), want.at(t); a > b || a < b && !s.AtMost {
-			m.report(diag.OutOfBounds, s.Site, "%s%s", fmt.Sprintf(s.Format, a, b), m.when(t))
-			return
-		}
 	}
 }
 

@@ -29,6 +29,7 @@ func (m *machine) wander(s *Blocks) {
 		}
 		m.active = m.remaining(entered)
 		if m.lasting.has(unknown) || seen[at] && m.spent-before > allowance {
+			m.sampled = m.sampled || !m.lasting.has(unknown)
 			m.lasting |= noValue.taint
 			m.blindly(s, scopesOf(s)...)
 			break

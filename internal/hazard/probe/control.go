@@ -36,6 +36,7 @@ func (m *machine) assert(condition kir.Expr) {
 	holds := m.eval(condition)
 	if _, failing := m.split(holds); holds.known() && len(failing) > 0 {
 		m.lasting |= noValue.taint // The program ends here, or the supposed inputs are not its own.
+		m.refuted |= holds.taint & inputs
 	}
 }
 
@@ -115,7 +116,21 @@ func distance(start, stop int64) (int64, bool) {
 	return stop - start, stop-start > 0
 }
 
-// count runs all the trips of a loop if it can afford to, and else the first two and the last.
+// mostLevels is how many trips a loop over the levels of a tree may have.
+const mostLevels = 12
+
+// shouldSkip reports whether to go on to the end of a loop, of whose trips some have been made at a cost.
+func (m *machine) shouldSkip(made int, trips int64, cost, allowance int) bool {
+	switch {
+	case made == 0 || made == 1 && !m.skims: // It takes two to race across the back edge.
+		return false
+	case m.device != nil && trips <= mostLevels && cost <= 2*allowance: // Each may be cheaper than the last.
+		return false
+	}
+	return float64(cost)/float64(made)*float64(trips) > float64(allowance)
+}
+
+// count runs all the trips of a loop if it can afford to, and else the leading ones and the last.
 func (m *machine) count(s *kir.For) {
 	start, step := m.eval(s.Start), m.eval(s.Step)
 	trips := m.combine(m.combine(start, m.eval(s.Stop), distance), step, tripsOf)
@@ -129,6 +144,7 @@ func (m *machine) count(s *kir.For) {
 		return
 	}
 	fewest, most := m.extremes(trips)
+	m.touched(int(fewest + most)) // Sampled trips would hide that a block makes fewer.
 	allowance, around := m.enterLoop()
 	defer func() { m.allowance = around }()
 	m.trips = append(m.trips, s.Var)
@@ -141,9 +157,9 @@ func (m *machine) count(s *kir.For) {
 		if trip <= fewest { // Where the threads part is worth seeing too.
 			next = min(fewest, next)
 		}
-		if made >= 2 && trip < next && float64(m.spent-before)/float64(made)*float64(most) > float64(allowance) {
+		if trip < next && m.shouldSkip(made, most, m.spent-before, allowance) {
 			m.forget(m.summary(s))
-			trip = next
+			trip, m.sampled = next, true
 		}
 		if trip > 0 && doubt != 0 {
 			doubt |= late
@@ -180,6 +196,7 @@ func (m *machine) repeat(s *kir.While) {
 		if !condition.known() || m.spent-before > allowance && (trip >= 2 || m.spent > m.budget) {
 			waiting := *effects // A loop on data may be waiting for another thread.
 			waiting.waits, waiting.gathers = effects.waits || !condition.known(), effects.gathers || !condition.known()
+			m.sampled = m.sampled || condition.known()
 			m.forget(&waiting)
 			m.blindly(s, s.Body)
 			break

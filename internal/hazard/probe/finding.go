@@ -29,8 +29,9 @@ type Result struct {
 	Findings []*Finding
 	Traffic  []*Traffic
 
-	written map[int]map[int64]uint64 // of a kernel, the record of each buffer for which it is whole
-	mayPart bool                     // whether threads reach a barrier depends on a supposed input
+	written    map[int]map[int64]uint64 // of a kernel, the record of each buffer for which it is whole
+	mayPart    bool                     // whether threads reach a barrier depends on a supposed input
+	mayOverrun bool                     // a guard or a grid is fitted to a supposed size
 }
 
 type report struct {

@@ -20,7 +20,7 @@ type device struct {
 
 	visited [][3]int64 // the blocks that have run
 	visit   int32
-	touches int // by the running block
+	touches int // a measure of what the running block has done
 	order
 	accesses []*Access
 	numbers  map[any]int32 // of those, by their site
@@ -80,11 +80,13 @@ func (m *machine) touched(threads int) {
 	}
 }
 
+// mostScattered is how many blocks stand for the inside of a grid.
+const mostScattered = 16
+
 // runGrid runs all the blocks if it can afford to. If not, it runs the corners, the first block's neighbours,
-// and along each axis the blocks at which a guard starts to hold threads back.
-func (m *machine) runGrid(k *Kernel) {
-	m.numberThreads()
-	params, touches := maps.Clone(m.values), map[[3]int64]int{}
+// along each axis the middle and the blocks at which a guard starts to hold threads back, and some others.
+func (m *machine) runGrid(k *Kernel, params map[*kir.Var]value) {
+	touches := map[[3]int64]int{}
 	run := func(block [3]int64) int {
 		if _, done := touches[block]; !done && !m.stopped() {
 			m.values = maps.Clone(params)
@@ -97,7 +99,9 @@ func (m *machine) runGrid(k *Kernel) {
 		for i := range int64(blocks) {
 			run([3]int64{i % m.grid[0], i / m.grid[0] % m.grid[1], i / m.grid[0] / m.grid[1]})
 		}
+		return
 	}
+	m.sampled = true
 	along := func(axis int, i int64) (block [3]int64) {
 		block[axis] = min(i, m.grid[axis]-1)
 		return block
@@ -116,10 +120,16 @@ func (m *machine) runGrid(k *Kernel) {
 			}
 		}
 	}
-	m.hint()
+	for axis := range 3 {
+		run(along(axis, m.grid[axis]/2))
+	}
+	for i := int64(1); m.skims && i <= mostScattered && m.spent <= gridBudget; i++ {
+		const x, y, z = 2654435761, 40503, 9973 // steps that share no factor with a likely size
+		run([3]int64{i * x % m.grid[0], i * y % m.grid[1], i * z % m.grid[2]})
+	}
 }
 
-// runBlock returns how many accesses its threads make.
+// runBlock returns a number that differs if a guard or a loop lets its threads do less.
 func (m *machine) runBlock(k *Kernel, block [3]int64) int {
 	m.visit, m.visited = int32(len(m.visited)), append(m.visited, block)
 	for axis, n := range block {

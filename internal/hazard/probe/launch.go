@@ -35,8 +35,7 @@ func (m *machine) launch(s *Launch) {
 	key := k.fingerprint(s.Kernel)
 	result, known := s.Kernel.Memo[key]
 	if !known {
-		k.runGrid(s.Kernel)
-		k.keepWritten()
+		k.runKernel(s.Kernel)
 		if result, m.err = k.Result, k.err; m.err == nil && s.Kernel.Memo != nil && len(s.Kernel.Memo) < mostMemos {
 			s.Kernel.Memo[key] = result
 		}
@@ -48,6 +47,20 @@ func (m *machine) launch(s *Launch) {
 	m.take(s, result, hosts)
 }
 
+// runKernel follows every access in as much of a kernel as it can afford. If that is not all,
+// it runs again for bounds, alignment and barriers alone.
+func (m *machine) runKernel(k *Kernel) {
+	m.numberThreads()
+	params := m.values
+	m.runGrid(k, params)
+	m.keepWritten()
+	m.hint()
+	if m.sampled || m.stopped() {
+		m.skims, m.budget, m.spent, m.nextPause = true, skimBudget, 0, 0
+		m.runGrid(k, params)
+	}
+}
+
 // keepWritten tells the host which elements a kernel leaves written, if all of it has run and nothing was supposed.
 func (m *machine) keepWritten() {
 	if m.stopped() || m.everSupposed || float64(len(m.visited)) < float64(m.grid[0])*float64(m.grid[1])*float64(m.grid[2]) {
@@ -56,7 +69,7 @@ func (m *machine) keepWritten() {
 	m.written = map[int]map[int64]uint64{}
 	for _, r := range m.regions {
 		if r.buffer > 0 && !r.blurred && len(r.written) <= mostWords {
-			m.written[r.buffer] = r.written
+			m.written[r.buffer] = maps.Clone(r.written)
 		}
 	}
 }
@@ -118,9 +131,12 @@ func (m *machine) pass(s *Launch, k *machine) []*memory {
 		}
 		twin := copies[r.memory]
 		if twin == nil {
-			twin = &memory{space: buffer.Space, freedAt: r.freedAt, alignment: r.alignment, phase: r.phase, buffer: i + 1}
+			twin = &memory{space: buffer.Space, alignment: r.alignment, phase: r.phase, buffer: i + 1}
 			if twin.blurred = r.blurred || len(r.written) > mostWords || m.way().has(unknown|varying|late) || buffer.Space != kir.Global; !twin.blurred {
 				twin.written = maps.Clone(r.written)
+			}
+			if r.freedIf == 0 {
+				twin.freedAt = r.freedAt
 			}
 			copies[r.memory] = twin
 		}
@@ -163,7 +179,7 @@ func (m *machine) fingerprint(k *Kernel) string {
 
 // take adds what a kernel has found. The history of a buffer is the host's, so a memo leaves it out.
 func (m *machine) take(s *Launch, result Result, hosts []*memory) {
-	m.mayPart = m.mayPart || result.mayPart
+	m.mayPart, m.mayOverrun = m.mayPart || result.mayPart, m.mayOverrun || result.mayOverrun
 	for _, found := range result.Findings {
 		f := *found
 		f.Launch = s.Site

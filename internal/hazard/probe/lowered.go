@@ -33,7 +33,7 @@ func (m *machine) lowered(stmt kir.Stmt) {
 	case *kir.Recast:
 		m.regions[s.Buffer], _ = m.regionAt(s.Source)
 	case *kir.Free:
-		m.free(&Free{Node{Site: s}, kir.BufferOf(s.Address).Name, kir.BufferOf(s.Address)})
+		m.free(&Free{Node: Node{Site: s}, Name: kir.BufferOf(s.Address).Name, Buffer: kir.BufferOf(s.Address)})
 	case *kir.Require:
 		m.assert(s.Cond)
 	case *kir.Call:

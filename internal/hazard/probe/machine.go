@@ -15,12 +15,15 @@ const (
 	kernelBudget = 1 << 23
 	blockBudget  = kernelBudget / 8 // within which a block's loops are not sampled
 	gridBudget   = kernelBudget / 4 // within which the blocks are not sampled
+	skimBudget   = kernelBudget / 2 // of a second run, if the first left something out
 	hostBudget   = 1 << 23          // of all the loops in a function
 	hostLoopCost = 1 << 20          // up to which one of them is not sampled
 )
 
-// supposedSize is a multiple of any tile, so that it keeps what a caller may have promised.
-const supposedSize = 4096
+const (
+	supposedSize = 4096 // a multiple of any tile, so that it keeps what a caller may have promised
+	raggedSize   = 37   // of none
+)
 
 // Options says how to run.
 type Options struct {
@@ -62,6 +65,11 @@ type machine struct {
 	lasting  taint // of those that may have led some threads out before it
 	supposed taint // of all the conditions so far
 
+	refuted taint // the inputs whose supposed values break an assertion or a type, and are unknown from there on
+
+	sampled bool // trips or blocks have been left out
+	skims   bool // it keeps no record of elements, and so affords many more of those
+
 	*device // nil on the host
 }
 
@@ -75,16 +83,28 @@ func newMachine(options Options, budget int) *machine {
 // Run probes host code, and the kernels that it launches. The error is that of Options.Pause.
 func Run(code kir.Scope, options Options) (Result, error) {
 	m := runHost(code, options, supposedSize)
-	if m.err == nil && m.mayPart { // A round size fills each block, so it takes another to part their threads.
-		small := runHost(code, options, 1)
-		for _, f := range small.Findings {
-			if f.Code == diag.DivergentBarrier {
-				m.adopt(*f)
-			}
-		}
-		m.err = small.err
+	// A round size fills each block, so it takes another to show what a guard does.
+	if m.mayPart {
+		m.runAgain(code, 1, diag.DivergentBarrier)
+	}
+	if m.mayOverrun {
+		m.runAgain(code, raggedSize, diag.OutOfBounds)
 	}
 	return m.Result, m.err
+}
+
+// runAgain adds the findings of one code under another supposition.
+func (m *machine) runAgain(code kir.Scope, supposition int64, wanted diag.Code) {
+	if m.err != nil {
+		return
+	}
+	again := runHost(code, m.Options, supposition)
+	for _, f := range again.Findings {
+		if f.Code == wanted {
+			m.adopt(*f)
+		}
+	}
+	m.err = again.err
 }
 
 func runHost(code kir.Scope, options Options, supposition int64) *machine {

@@ -12,8 +12,11 @@ import (
 type memory struct {
 	space            kir.Space
 	madeAt, freedAt  any
-	alignment, phase int64 // its address is phase past a multiple of alignment
-	buffer           int   // as in a Finding
+	alignment, phase int64  // its address is phase past a multiple of alignment
+	freedIf          taint  // the supposed inputs that led to freedAt
+	unwound          bool   // freedAt is the end of a function or scope
+	anchor           anchor // which stands in for that, where it says too little
+	buffer           int    // as in a Finding
 
 	blurred bool             // any element may have been written
 	written map[int64]uint64 // or else a bit for each byte that has
@@ -59,31 +62,26 @@ func (m *machine) allocate(s *Allocate) {
 
 func (m *machine) free(s *Free) {
 	if r := m.region(s.Buffer); m.device == nil && !m.isFreed(r.memory, s.Site, "frees", s.Name) {
-		r.freedAt = s.Site
+		r.freedAt, r.freedIf, r.unwound = s.Site, 0, s.Stack
 	}
 }
 
 // isFreed reports the first use of memory after its end.
 func (m *machine) isFreed(mem *memory, site any, verb, name string) bool {
-	if mem.freedAt == nil || m.way().has(unknown) && len(m.trips) > 0 {
+	// A caller may never choose both the inputs that free it and the others that use it.
+	if mem.freedAt == nil || m.way().has(unknown) && len(m.trips) > 0 || mem.freedIf != 0 && m.way().has(inexact&^mem.freedIf) {
 		return false
 	}
-	t := m.active[0]
-	if f := m.report(diag.UseAfterFree, site, "%s%s %s %s%s, whose memory has been freed", m.supposing(m.way()), m.subject(t), verb, name, m.when(t)); f != nil {
-		f.Other, f.Note, f.buffer = mem.freedAt, "it is freed here", mem.buffer
+	t, fate, note := m.active[0], "has been freed", "it is freed here"
+	if mem.unwound {
+		fate, note = "does not outlast the function or scope of its memref.alloca", "it ends here"
+	}
+	if f := m.report(diag.UseAfterFree, site, "%s%s %s %s%s, whose memory %s", m.supposing(m.way()|mem.freedIf), m.subject(t), verb, name, m.when(t), fate); f != nil {
+		f.Other, f.Note, f.buffer = mem.freedAt, note, mem.buffer
 	}
 	mem.freedAt = nil
 	mem.blur()
 	return true
-}
-
-// claim checks a promise of alignment against what is known, and then takes it as known.
-func (m *machine) claim(s *Access, r region) {
-	start := m.combine(r.base, m.index(s.Start), add)
-	m.checkAlignment(s, r.memory, start)
-	if n, ok := start.fixed(); ok && s.Alignment > r.alignment && !m.way().has(inexact) {
-		r.alignment, r.phase = s.Alignment, -n&(s.Alignment-1)
-	}
 }
 
 // regionAt returns what lies from an address on.
@@ -94,26 +92,6 @@ func (m *machine) regionAt(e kir.Expr) (region, bool) {
 	}
 	r, shift := m.region(address.Buffer), m.index(address.Offset.Scaled(address.Buffer.Elem.Bytes()))
 	return region{r.memory, m.combine(r.base, shift, add), m.combine(r.bytes, shift, subtract)}, true
-}
-
-// checkAlignment needs to know the buffer's own, or else to see two threads of which only one can be aligned.
-func (m *machine) checkAlignment(s *Access, mem *memory, start value) {
-	if s.Alignment <= 1 || !m.isWitness(start.taint) {
-		return
-	}
-	sure, leader := min(mem.alignment, s.Alignment), m.active[0]
-	for _, t := range m.active {
-		if past, _ := floorMod(mem.phase+start.at(t), sure); past != 0 {
-			m.report(diag.MisalignedAccess, s.Site, "%s %s %s%s at %s past a multiple of %d; the address must be a multiple of %d",
-				m.subject(t), s.verb(), m.elementName(s, t, 0), m.when(t), diag.Count(int(past), "byte"), sure, s.Alignment)
-			return
-		}
-		if gap := start.at(t) - start.at(leader); gap%s.Alignment != 0 {
-			m.report(diag.MisalignedAccess, s.Site, "%s %s %s%s, %s from where %s does; both addresses must be multiples of %d",
-				m.subject(t), s.verb(), m.elementName(s, t, 0), m.when(t), diag.Count(int(max(gap, -gap)), "byte"), m.subject(leader), s.Alignment)
-			return
-		}
-	}
 }
 
 // bitsOf calls visit with each word of the record of what is written, and the bits in it of one element.
@@ -172,7 +150,7 @@ func (m *machine) elementName(s *Access, thread int32, past int64) string {
 		text += fmt.Sprint(coordinate.at(thread))
 	}
 	if text = s.Name + "[" + text + "]"; past != 0 {
-		return fmt.Sprintf("the element %d places after %s", past/s.Elem, text)
+		return fmt.Sprintf("the element %s after %s", diag.Count(int(past/s.Elem), "place"), text)
 	}
 	return text
 }

@@ -43,6 +43,7 @@ type Access struct {
 
 	Whole  bool  // it is all of the view
 	ByWarp bool  // a warp shares the box, in a way that is not known
+	Folds  bool  // it is an atomic whose result has no value unless the element had one
 	Alike  Alike // of the value that it stores
 }
 
@@ -95,6 +96,7 @@ type Free struct {
 	Node
 	Name   string
 	Buffer *kir.Buffer
+	Stack  bool // it ends with its function or scope
 }
 
 // Reach says which threads a [Barrier] orders.

@@ -14,7 +14,8 @@ type stamp struct {
 	phase       int32
 	visit       int32 // the position of the block among those that have run
 	thread      int32
-	common      bool // several threads have stored the same value, so it does not matter which one a reader sees
+	past        int32 // the bytes from the first element of the access
+	common      bool  // several threads have stored the same value, so it does not matter which one a reader sees
 }
 
 // A cell is the record of one element: its last write, and two of the reads that may still race.
@@ -89,11 +90,11 @@ func (m *machine) checkRaces(s *Access, mem *memory, b box) {
 	now := m.stampFor(s)
 	m.eachElement(b, func(t int32, address int64) bool {
 		c := mem.cells[address]
-		now.thread, now.group = t, int32(len(m.groups[t]))
+		now.thread, now.group, now.past = t, int32(len(m.groups[t])), int32(address-b.start.at(t))
 		rivals := []stamp{c.write, c.reads[0], c.reads[1]}
 		if s.Kind == Read {
 			rivals = rivals[:1]
-		} else if now.common = c.write.access == now.access && s.Alike != 0 && m.agree(s.Alike, c.write, t); now.common {
+		} else if now.common = c.write.access == now.access && c.write.past == now.past && s.Alike != 0 && m.agree(s.Alike, c.write, t); now.common {
 			rivals, now.common = rivals[1:], c.write.common || !m.agree(0, c.write, t)
 		}
 		for _, rival := range rivals {

@@ -122,7 +122,11 @@ func (m *machine) unsettle(s *summary, doubt taint) {
 		}
 	}
 	for buffer := range s.freed {
-		m.region(buffer).freedAt = nil
+		if r := m.region(buffer); doubt.has(unknown) {
+			r.freedAt = nil
+		} else if r.freedAt != nil {
+			r.freedIf |= doubt & inputs
+		}
 	}
 	if s.returns || s.jumps {
 		m.lasting |= doubt

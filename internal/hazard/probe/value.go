@@ -131,7 +131,7 @@ func (m *machine) variable(v *kir.Var) value {
 	if v.Hardware != 0 {
 		return m.hardware[v.Hardware]
 	}
-	if known, ok := m.values[v]; ok {
+	if known, ok := m.values[v]; ok && !known.taint.has(m.refuted) {
 		return known
 	}
 	return noValue

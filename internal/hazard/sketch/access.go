@@ -155,6 +155,7 @@ func (f *frame) pointAccess(op *ir.Op, kind probe.Kind, slot string) {
 	if kind == probe.Write {
 		s.Alike = f.alike(op)
 	}
+	s.Folds = op.Name == "memref.atomic_rmw" && op.Keyword("kind") != "assign"
 	if t.IsMemRef() && kind == probe.Write {
 		f.add(&probe.Opaque{Buffers: f.buffersOf(op)})
 	}

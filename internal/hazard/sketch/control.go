@@ -136,6 +136,7 @@ func (f *frame) block(block *ir.Block, finish func(terminator *ir.Op)) {
 		switch last := i == len(ops)-1; {
 		case arms != nil && arms.In[op] != nil:
 		case last && op.Has(ir.Terminator) && rules[op.Name] == nil && len(op.Regions) == 0 && f.see(op):
+			f.unwind(op)
 			finish(op)
 		default:
 			if f.sketch(op); last && !earlyReturns[op.Name] {

@@ -165,7 +165,22 @@ func (f *frame) allocate(op *ir.Op) {
 	if ir.DialectOf(op.Name) != "tir" {
 		sizes = op.Inputs("dynamicSizes")
 	}
-	f.fresh(op, op.Out(0), f.sized(op, newBuffer(op.Out(0)), sizes), false)
+	buffer := newBuffer(op.Out(0))
+	if f.fresh(op, op.Out(0), f.sized(op, buffer, sizes), false); op.Name == "memref.alloca" {
+		f.stack[buffer] = op
+	}
+}
+
+// unwind ends the memory that a function or a memref.alloca_scope has on its stack, and yet hands out.
+func (f *frame) unwind(terminator *ir.Op) {
+	if terminator.Name != "func.return" && terminator.Name != "memref.alloca_scope.return" {
+		return
+	}
+	for _, buffer := range f.buffersOf(terminator) {
+		if made := f.stack[buffer]; made != nil && made.Within(terminator.Parent) != nil {
+			f.end(terminator, made.Out(0), buffer)
+		}
+	}
 }
 
 // fresh gives v new memory, which exported CUDA aligns for any access.
@@ -199,9 +214,13 @@ func (f *frame) free(op *ir.Op) {
 		v = op.Input("memref")
 	}
 	if buffer := f.memory(v).Buffer; buffer != nil {
-		f.add(&probe.Free{Node: f.node(op, v), Name: v.Name(), Buffer: buffer})
-		f.watched[buffer], f.worth = nil, true
+		f.end(op, v, buffer)
 	}
+}
+
+func (f *frame) end(op *ir.Op, v *ir.Value, buffer *kir.Buffer) {
+	f.add(&probe.Free{Node: f.node(op, v), Name: v.Name(), Buffer: buffer, Stack: op.Has(ir.Terminator)})
+	f.watched[buffer], f.worth = nil, true
 }
 
 // realloc ends the old memory, which it may have moved.

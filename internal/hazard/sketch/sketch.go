@@ -63,7 +63,8 @@ type routine struct {
 	inlined  int32  // bytes of callees
 	// watched holds the buffers whose history matters, with the allocation of each that is not freed.
 	watched map[*kir.Buffer]*probe.Allocate
-	kernel  *kernel // nil on the host
+	stack   map[*kir.Buffer]*ir.Op // the memref.alloca of each buffer that has one
+	kernel  *kernel                // nil on the host
 }
 
 // A frame is one activation of a function.
@@ -85,7 +86,8 @@ type value struct {
 }
 
 func (u *unit) newFrame(function *ir.Op, k *kernel) *frame {
-	return &frame{routine: &routine{unit: u, scope: new(kir.Scope), kernel: k, watched: map[*kir.Buffer]*probe.Allocate{}}, function: function, values: map[*ir.Value]value{}}
+	r := &routine{unit: u, scope: new(kir.Scope), kernel: k, watched: map[*kir.Buffer]*probe.Allocate{}, stack: map[*kir.Buffer]*ir.Op{}}
+	return &frame{routine: r, function: function, values: map[*ir.Value]value{}}
 }
 
 // Of sketches a valid function that has a body; a kernel as if it were launched as its attributes say.

@@ -134,7 +134,7 @@ func.func @freed(%a: memref<8xf32>, %b: memref<8xf32>, %c: memref<8xf32>, %d: me
   scf.if %own {
     memref.dealloc %c : memref<8xf32>
   }
-  %y = call @first(%c) : (memref<8xf32>) -> f32
+  %y = call @first(%c) : (memref<8xf32>) -> f32 // finding: use-after-free "if %own is true"
   memref.dealloc %c : memref<8xf32>
   %z = call @first(%c) : (memref<8xf32>) -> f32 // finding: use-after-free
   memref.dealloc %d : memref<8xf32>
@@ -177,5 +177,33 @@ func.func @silenced(%m: memref<8xf32>) {
   // irls:ignore data-race, out-of-bounds: the buffer is padded
   %b = affine.load %m[9] : memref<8xf32>
   %c = affine.load %m[10] : memref<8xf32> // irls:ignore data-race // finding: out-of-bounds
+  return
+}
+
+func.func @returns_its_stack() -> memref<f32> {
+  %a = memref.alloca() : memref<f32>
+  return %a : memref<f32> // finding: use-after-free "does not outlast"
+}
+
+func.func @outlives_a_scope(%z: f32) {
+  %outer = memref.alloca() : memref<f32>
+  %kept, %lost = memref.alloca_scope -> (memref<f32>, memref<f32>) {
+    %inner = memref.alloca() : memref<f32>
+    memref.alloca_scope.return %outer, %inner : memref<f32>, memref<f32>
+  }
+  memref.store %z, %kept[] : memref<f32>
+  memref.store %z, %lost[] : memref<f32> // finding: use-after-free "does not outlast"
+  return
+}
+
+func.func @freed_if_asked(%done: i1, %wanted: i1, %z: f32) {
+  %a = memref.alloc() : memref<f32>
+  scf.if %done {
+    memref.dealloc %a : memref<f32>
+  }
+  scf.if %wanted {
+    memref.store %z, %a[] : memref<f32>
+  }
+  memref.store %z, %a[] : memref<f32> // finding: use-after-free "if %done is true"
   return
 }

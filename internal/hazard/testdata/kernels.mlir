@@ -271,7 +271,7 @@ func.func @copy_from_anywhere(%x: memref<256xf32>) {
       workgroup(%t : memref<256xf32, 3>) {
     %i = affine.apply affine_map<(t) -> (t * 4)>(%tx)
     %j = affine.apply affine_map<(t) -> (t * 5)>(%tx)
-    %copy = nvgpu.device_async_copy %x[%j], %t[%i], 4 : memref<256xf32> to memref<256xf32, 3> // finding: misaligned-access "20 bytes from where thread 0 does"
+    %copy = nvgpu.device_async_copy %x[%j], %t[%i], 4 : memref<256xf32> to memref<256xf32, 3> // finding: misaligned-access "20 bytes from where thread 0 loads %x[0]"
     gpu.terminator
   }
   return
@@ -429,5 +429,61 @@ func.func @one_kernel_fills_half(%z: f32, %half: memref<64xf32>, %all: memref<12
     gpu.terminator
   }
   gpu.memcpy %all, %new : memref<128xf32>, memref<128xf32> // finding: uninitialized-read "64 places after"
+  return
+}
+
+func.func @overlapping_vectors(%x: memref<128xf32>, %v: vector<4xf32>) {
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1) {
+    affine.vector_store %v, %x[%tx * 2] : memref<128xf32>, vector<4xf32> // finding: data-race "thread 0 also stores"
+    gpu.terminator
+  }
+  return
+}
+
+func.func @odd_pitch(%x: memref<2x130xf32>) {
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %c4 = arith.constant 4 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c2, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1) {
+    %i = arith.muli %tx, %c4 : index
+    %v = vector.load %x[%bx, %i] {alignment = 16} : memref<2x130xf32>, vector<4xf32> // finding: misaligned-access "520 bytes from where thread 0 of block 0"
+    gpu.terminator
+  }
+  return
+}
+
+func.func @half_zeroed_bins(%x: memref<32xindex>, %z: f32) {
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1)
+      workgroup(%bins : memref<64xf32, 3>) {
+    memref.store %z, %bins[%tx] : memref<64xf32, 3>
+    gpu.barrier
+    %bin = memref.load %x[%tx] : memref<32xindex>
+    %old = memref.atomic_rmw addf %z, %bins[%bin] : (f32, memref<64xf32, 3>) -> f32
+    gpu.barrier
+    %count = affine.load %bins[%tx + 32] : memref<64xf32, 3> // finding: uninitialized-read "%bins[32]"
+    gpu.terminator
+  }
+  return
+}
+
+func.func @waits_in_a_loop(%x: memref<128xf32>) {
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c1, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c32, %sy = %c1, %sz = %c1)
+      workgroup(%t : memref<128xf32, 3>) {
+    %i = affine.apply affine_map<(t) -> (t * 4)>(%tx)
+    %copy = nvgpu.device_async_copy %x[%i], %t[%i], 4 : memref<128xf32> to memref<128xf32, 3>
+    %group = nvgpu.device_async_create_group %copy
+    affine.for %k = 0 to 4 {
+      nvgpu.device_async_wait %group
+      %v = affine.load %t[%k * 32 + %tx] : memref<128xf32, 3> // finding: data-race "with no barrier"
+    }
+    gpu.terminator
+  }
   return
 }
