@@ -8,10 +8,12 @@ import (
 
 // under runs code in some threads, with more doubt.
 func (m *machine) under(threads []int32, doubt taint, code kir.Scope) {
-	active, outer := m.active, m.doubt
-	m.active, m.doubt, m.supposed = threads, outer|doubt, m.supposed|doubt&inputs
+	active, outer, guards := m.active, m.doubt, m.guards
+	if m.active, m.doubt, m.supposed = threads, outer|doubt, m.supposed|doubt&inputs; doubt.has(varying) {
+		m.guards |= doubt
+	}
 	m.run(code)
-	if m.doubt = outer; len(m.active) < len(threads) {
+	if m.doubt, m.guards = outer, guards; len(m.active) < len(threads) {
 		active = m.remaining(active)
 	}
 	m.active = active
@@ -124,7 +126,7 @@ func (m *machine) shouldSkip(made int, trips int64, cost, allowance int) bool {
 	switch {
 	case made == 0 || made == 1 && !m.skims: // It takes two to race across the back edge.
 		return false
-	case m.device != nil && trips <= mostLevels && cost <= 2*allowance: // Each may be cheaper than the last.
+	case m.device != nil && !m.skims && trips <= mostLevels && cost <= 2*allowance: // Each may be cheaper than the last.
 		return false
 	}
 	return float64(cost)/float64(made)*float64(trips) > float64(allowance)

@@ -59,7 +59,7 @@ func (m *machine) checkLimit(s *Access, limit *Limit) {
 	case limit.Overruns && !m.way().has(unknown|varying):
 		certain = true
 	case guarded || roundedUp: // A guard that lets several threads too many through may rest on a promise of round sizes.
-		certain = m.passesEndBy(r, -1) && m.passesEndBy(r, 0) && !(guarded && m.passesEndBy(r, 1))
+		certain = m.passesEndBy(r, -1) && m.passesEndBy(r, 0) && (!guarded || !m.passesEndBy(r, 1))
 	}
 	if certain {
 		if f := m.report(diag.OutOfBounds, s.Site, "%s%s", m.supposing(numbers), m.overrun(s, limit, t, index, r.count.at(t), r.size)); f != nil {
@@ -84,7 +84,7 @@ func (m *machine) fitting(r reach) (guarded, roundedUp bool) {
 	for _, blocks := range m.hardware[kir.GridDimX : kir.GridDimZ+1] {
 		roundedUp = roundedUp || blocks.taint&inputs == given && blocks.n < r.size.at(m.active[0])
 	}
-	return m.way()&(given|varying) == given|varying, roundedUp
+	return (m.guards|m.lasting)&(given|varying) == given|varying, roundedUp && !(m.guards | m.lasting).has(inputs&^given)
 }
 
 // passesEndBy reports whether the index of some thread is the size and so many more.

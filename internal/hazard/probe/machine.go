@@ -62,6 +62,7 @@ type machine struct {
 	trips   []*kir.Var
 
 	doubt    taint // of the conditions around the statement
+	guards   taint // of those among them that may differ between threads
 	lasting  taint // of those that may have led some threads out before it
 	supposed taint // of all the conditions so far
 

@@ -85,3 +85,26 @@ func.func @levels(%z: f32) {
   }
   return
 }
+
+func.func @after_deep_loops(%x: memref<1000x32xf32>) {
+  %c1 = arith.constant 1 : index
+  %c32 = arith.constant 32 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %c32, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c32, %sy = %c32, %sz = %c1)
+      private(%sums : memref<4x4xf32, 5>) {
+    %own = memref.load %x[%ty, %tx] : memref<1000x32xf32>
+    affine.for %step = 0 to 32 {
+      affine.for %k = 0 to 32 {
+        affine.for %i = 0 to 4 {
+          affine.for %j = 0 to 4 {
+            %a = affine.load %x[%i * 32 + %ty, %k] : memref<1000x32xf32>
+            %b = affine.load %x[%j * 32 + %k, %tx] : memref<1000x32xf32>
+            affine.store %b, %sums[%i, %j] : memref<4x4xf32, 5>
+          }
+        }
+      }
+    }
+    %v = affine.load %x[%bx * 32 + %ty, %tx] : memref<1000x32xf32> // finding: out-of-bounds "of block 31"
+    gpu.terminator
+  }
+  return
+}

@@ -117,3 +117,20 @@ func.func @cast(%x: memref<?xf32>, %z: f32) {
   }
   return
 }
+
+func.func @one_more_start_than_rows(%starts: memref<?xindex>, %rows: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c256 = arith.constant 256 : index
+  %n = memref.dim %starts, %c0 : memref<?xindex>
+  %blocks = arith.ceildivui %n, %c256 : index
+  gpu.launch blocks(%bx, %by, %bz) in (%gx = %blocks, %gy = %c1, %gz = %c1) threads(%tx, %ty, %tz) in (%sx = %c256, %sy = %c1, %sz = %c1) {
+    %i = gpu.global_id x
+    %inside = arith.cmpi ult, %i, %rows : index
+    scf.if %inside {
+      %end = affine.load %starts[%i + 1] : memref<?xindex>
+    }
+    gpu.terminator
+  }
+  return
+}
