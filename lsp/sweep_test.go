@@ -18,13 +18,17 @@ import (
 )
 
 var (
-	sweepFiles = flag.String("files", "../examples/*.mlir", "the files that are typed and soaked")
+	sweepFiles = flag.String("files", "../examples/*.mlir ../examples/*/*.mlir", "patterns for the files that are typed and soaked")
 	sweepEvery = flag.Int("every", 131, "how many characters are typed between two rounds of requests")
 )
 
 func sweepTexts(t *testing.T) map[string]string {
 	texts := map[string]string{}
-	files, _ := filepath.Glob(*sweepFiles)
+	var files []string
+	for pattern := range strings.FieldsSeq(*sweepFiles) {
+		matches, _ := filepath.Glob(pattern)
+		files = append(files, matches...)
+	}
 	for _, file := range files {
 		content, err := os.ReadFile(file)
 		if err != nil {
