@@ -23,12 +23,12 @@ type importCommand struct {
 	Files    []string `arg:"" optional:"" name:"file" help:"A .td file, or the .json that llvm-tblgen --dump-json printed."`
 	Include  []string `short:"I" sep:"none" placeholder:"DIR" help:"A folder in which to look for included files."`
 	Output   string   `short:"o" default:".irls/dialects" placeholder:"DIR" help:"Where to write, if not to ${default}."`
-	Tblgen   string   `default:"llvm-tblgen" placeholder:"PATH" help:"The llvm-tblgen to run."`
+	Tblgen   string   `placeholder:"PATH" help:"The llvm-tblgen to run, if not the one that goes with MLIR's headers."`
 	BuildDir string   `placeholder:"DIR" help:"Take the files and their include paths from this CMake build."`
 }
 
 func (c *importCommand) Run(env *environment) error {
-	inputs, err := c.inputs()
+	inputs, err := c.inputs(env)
 	if err != nil {
 		return err
 	}
@@ -65,18 +65,22 @@ func (c *importCommand) Run(env *environment) error {
 	return status
 }
 
-func (c *importCommand) inputs() (inputs []tablegen.Input, err error) {
+func (c *importCommand) inputs(env *environment) (inputs []tablegen.Input, err error) {
 	if c.BuildDir == "" && len(c.Files) == 0 {
 		return nil, errors.New("name some .td files, or a build folder with --build-dir")
 	}
 	var listed []tablegen.Input
+	var absent []string
 	if c.BuildDir != "" {
-		if listed, err = tablegen.InputsOfBuild(c.BuildDir); err != nil {
+		if listed, absent, err = tablegen.InputsOfBuild(c.BuildDir); err != nil {
 			return nil, err
 		}
 	}
 	if inputs = listed; len(c.Files) > 0 {
-		inputs = tablegen.Choose(c.Files, listed)
+		inputs, absent = tablegen.Choose(c.Files, listed), nil
+	}
+	for _, path := range absent {
+		env.complain("%s is skipped, since it does not exist; if the build generates it, build first", path)
 	}
 	for i := range inputs {
 		inputs[i].Includes = append(inputs[i].Includes, c.Include...)

@@ -82,11 +82,21 @@ func TestEachWayToImportGivesTheSamePortableFile(t *testing.T) {
 	}
 	tblgen := judge.Path(t, "llvm-tblgen")
 	mustRun(t, exec.Command(tblgen, "--dump-json", "-I", judge.MLIRHeaders(t), "include/Poly.td", "-o", "poly.json"))
+	writeFile(t, "marked.json", "\uFEFF"+readFile(t, "poly.json"))
 	entry := "--- !FileInfo:\n  filepath: \"%s\"\n  includes: \"%s;%s\"\n"
 	own := fmt.Sprintf(entry, filepath.Join(folder, "include/Poly.td"), folder, judge.MLIRHeaders(t))
 	target := fmt.Sprintf(entry, writeFile(t, filepath.Join(folder, "Target.td"), "no dialect, and no TableGen either"), folder, folder)
-	writeFile(t, "build/tablegen_compile_commands.yml", own+target+own)
-	for _, args := range [][]string{{"poly.json", "--tblgen", "absent"}, {"--build-dir", "build", "--tblgen", tblgen}, {"--build-dir", "build", "include/Poly.td", "--tblgen", tblgen}} {
+	older := filepath.Join(folder, "older")
+	writeFile(t, "older/mlir/IR/OpBase.td", "what an earlier configuration used")
+	stale := fmt.Sprintf(entry, filepath.Join(folder, "Deleted.td"), folder, older) + fmt.Sprintf(entry, filepath.Join(folder, "include/Poly.td"), folder, older)
+	writeFile(t, "build/tablegen_compile_commands.yml", stale+target+own)
+	link := filepath.Join(t.TempDir(), "link")
+	must(t, os.Symlink(folder, link))
+	t.Chdir(link)
+	for _, args := range [][]string{
+		{"poly.json", "--tblgen", "absent"}, {"marked.json"}, {"--build-dir", "build"}, {"--build-dir", "build", "include/Poly.td"},
+		{"include/Poly.td", "-I", judge.MLIRHeaders(t)}, {"include/Poly.td", "--tblgen", tblgen},
+	} {
 		must(t, os.Remove(polyFile))
 		if irls(t, "", append([]string{"dialect", "import"}, args...)...).require(t, exitOK); readFile(t, polyFile) != want {
 			t.Errorf("%v gives\n%s", args, readFile(t, polyFile))
@@ -99,6 +109,8 @@ func TestAFailedImportNamesItsCauseAndChangesNothing(t *testing.T) {
 	writeFile(t, polyFile, "earlier")
 	writeFile(t, "Wrong.td", "def Wrong : Missing;")
 	writeFile(t, "Empty.td", "")
+	writeFile(t, "Lost.td", `include "Far/Away.td"`)
+	irls(t, "", append(importing, "Lost.td")...).require(t, exitInput, "Far/Away.td", "with -I")
 	writeFile(t, "torn.json", `{"a": `)
 	writeFile(t, "Tir.td", strings.ReplaceAll(readFile(t, "include/Poly.td"), `name = "poly"`, `name = "tir"`))
 	irls(t, "", "dialect", "import", "include/Poly.td", "--tblgen", "absent").require(t, exitUsage, "Poly.td without llvm-tblgen", "absent")

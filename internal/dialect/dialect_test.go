@@ -47,6 +47,7 @@ func TestABadFileIsNamedAndSparesTheOthers(t *testing.T) {
 	other := strings.Replace(good, `"name": "kit"`, `"name": "other"`, 1)
 	for want, content := range map[string]string{
 		"version 2 of the format":     `{"irls_dialect": 2, "name": {"new": "shape"}}`,
+		"version 3 of the format":     `{"attributes": {"sorted": "first"}, "irls_dialect": 3}`,
 		"damaged at line 5":           other[:strings.Index(other, `"add"`)],
 		"damaged at line 1":           "<<<<<<< HEAD\n" + other,
 		`"/ops" has the wrong kind`:   `{"irls_dialect": 1, "ops": 3}`,
@@ -69,6 +70,24 @@ func TestABadFileIsNamedAndSparesTheOthers(t *testing.T) {
 			t.Errorf("%s: the language is harmed", want)
 		}
 	}
+}
+
+func TestACopyDoesNotHideTheFileThatAnImportReplaces(t *testing.T) {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "kit copy.json"), `{"irls_dialect": 1, "name": "kit"}`)
+	write(t, filepath.Join(folder, "kit.json"), read(t, sample))
+	set := workspace.NewDialectFinder([]string{folder}).For("")
+	if set.Language.Def("kit.add") == nil || !strings.Contains(fmt.Sprint(set.Problems), "kit copy.json is ignored") {
+		t.Errorf("the problems are %v", set.Problems)
+	}
+}
+
+func TestAStructNeedsEachParameterWithoutADefault(t *testing.T) {
+	folder := t.TempDir()
+	write(t, filepath.Join(folder, "net.json"), `{"irls_dialect": 1, "name": "net", "attribute_constraints": {"int": {"syntax": "integer"}},
+	  "types": [{"name": "packet", "format": "`+"`<` struct(params) `>`"+`", "parameters": [{"name": "size", "is": "int"}, {"name": "tag", "is": "int", "count": "default"}]}]}`)
+	requireMarkedErrors(t, `func.func private @a(!net.packet<size = 1>, !net.packet<tag = 1, size = 1>)
+func.func private @b(!net.packet<tag = 1>) // error: invalid-attribute`, load(t, folder))
 }
 
 func TestWhatALaterIrlsAddsIsTakenOnTrust(t *testing.T) {

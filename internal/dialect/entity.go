@@ -40,7 +40,7 @@ func (b *builder) addAttr(d *opdef.Dialect, a *Entity) {
 
 // parameterReader returns what reads the text after the name of a type or attribute.
 func (b *builder) parameterReader(e *Entity, sigil string, cppAfterName bool) func(*cursor.Cursor) (params ir.Dict, body string) {
-	def := &opdef.Def{Name: sigil + b.fullName(e.Name), Traits: ir.Imported, Format: plain(opFormat(e)), Directives: map[string]opdef.Directive{"struct": {Parse: parseStruct}}}
+	def := &opdef.Def{Name: sigil + b.fullName(e.Name), Traits: ir.Imported, Format: plain(opFormat(e)), Directives: map[string]opdef.Directive{"struct": {Parse: e.parseStruct}}}
 	for _, slot := range e.Parameters {
 		kind := b.attrKinds[slot.Is]
 		if strings.HasPrefix(b.AttributeConstraints[slot.Is].Syntax, "#") {
@@ -101,7 +101,7 @@ func opFormat(e *Entity) string {
 }
 
 // parseStruct reads "name = value" for some parameters, in any order.
-func parseStruct(p *opdef.Parser, names []string) {
+func (e *Entity) parseStruct(p *opdef.Parser, names []string) {
 	for more := p.IsAny(names) || p.Kind == cursor.Ident; more; more = p.Accept(",") {
 		span := p.Span()
 		name := names[opdef.Case(p.Cursor, names)]
@@ -112,6 +112,11 @@ func parseStruct(p *opdef.Parser, names []string) {
 		p.ReadAttr(name)
 		if !slices.ContainsFunc(names, func(name string) bool { return p.Stmt.Attr(name) == nil }) {
 			return // A comma after the last one belongs to the rest of the format.
+		}
+	}
+	for _, slot := range e.Parameters {
+		if p.Is(">") && slot.Count == "" && slices.Contains(names, slot.Name) && p.Stmt.Attr(slot.Name) == nil {
+			p.Failf(p.Span(), diag.InvalidAttribute, "%s needs the parameter %s", p.Def.Name, slot.Name)
 		}
 	}
 }

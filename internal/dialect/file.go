@@ -151,8 +151,15 @@ func Decode(content []byte) (*File, error) {
 	content = bytes.TrimPrefix(content, []byte("\uFEFF"))
 	var f File
 	err := json.Unmarshal(content, &f)
+	if err != nil { // A newer file may have another shape, and a tool may have sorted its fields.
+		var head struct {
+			Version *int `json:"irls_dialect"`
+		}
+		head.Version = &f.Version
+		_ = json.Unmarshal(content, &head) // Without a version, the first error stands.
+	}
 	switch {
-	case f.Version > Version: // It comes first, so it is known even if the rest has changed shape.
+	case f.Version > Version:
 		return nil, fmt.Errorf("it is in version %d of the format, and this irls reads up to version %d; update irls", f.Version, Version)
 	case err != nil:
 		return nil, damaged(content, err)

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -113,15 +114,16 @@ func (f *Finder) load(paths []string) *Set {
 		})
 	}
 	_ = group.Wait() // Each file has an error of its own.
-	set, from := &Set{Language: f.Core}, map[string]string{}
+	set, from := &Set{Language: f.Core}, chooseFiles(paths, dialects)
 	var chosen []*opdef.Dialect
 	for i, path := range paths {
 		switch d := dialects[i]; {
 		case errs[i] != nil:
 		case f.Core.HasDialect(d.Name):
 			errs[i] = fmt.Errorf("%s is built into irls, and cannot be replaced", d.Name)
-		case from[d.Name] == "":
-			from[d.Name], chosen = path, append(chosen, d)
+		case from[d.Name] == path && slices.Index(paths, path) < i: // Its folder is named twice.
+		case from[d.Name] == path:
+			chosen = append(chosen, d)
 		case filepath.Dir(from[d.Name]) == filepath.Dir(path): // One in a nearer folder hides it on purpose.
 			errs[i] = fmt.Errorf("%s declares %s too", filepath.Base(from[d.Name]), d.Name)
 		}
@@ -135,9 +137,23 @@ func (f *Finder) load(paths []string) *Set {
 	return set
 }
 
+// chooseFiles returns the path to take each dialect from. In the nearest folder that has it, that is the
+// file that an import replaces, so that a stray copy cannot hide it.
+func chooseFiles(paths []string, dialects []*opdef.Dialect) map[string]string {
+	from := map[string]string{}
+	for i, d := range dialects {
+		if d != nil && (from[d.Name] == "" || paths[i] == filepath.Join(filepath.Dir(from[d.Name]), d.Name+Extension)) {
+			from[d.Name] = paths[i]
+		}
+	}
+	return from
+}
+
 func read(path string) (*opdef.Dialect, error) {
-	if info, err := os.Stat(path); err == nil && (!info.Mode().IsRegular() || info.Size() > largestFile) {
-		return nil, fmt.Errorf("it is no regular file, or is larger than %d MiB", largestFile>>20)
+	if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+		return nil, errors.New("it is no regular file")
+	} else if err == nil && info.Size() > largestFile {
+		return nil, fmt.Errorf("it is larger than %d MiB", largestFile>>20)
 	}
 	content, err := os.ReadFile(path)
 	if cause, ok := errors.AsType[*fs.PathError](err); ok {

@@ -123,8 +123,6 @@ func followType(step string, t *ir.Type) *ir.Type {
 		return parameter.Type
 	}
 	switch {
-	case step == "self":
-		return t
 	case step == "element" && t.IsImported():
 		return followType(".elementType", t)
 	case step == "element":

@@ -25,7 +25,9 @@ func enter(table map[string]*dialect.Constraint, summary string, k dialect.Const
 }
 
 func summaryOf(r record, otherwise string) string {
-	if mnemonic := r.text("mnemonic"); r.is("TypeDef") && mnemonic != "" {
+	if base := r.innermost("baseAttr"); base.text("mnemonic") != "" && base.is("AttrDef") {
+		otherwise = "#" + base.def("dialect").text("name") + "." + base.text("mnemonic")
+	} else if mnemonic := r.text("mnemonic"); r.is("TypeDef") && mnemonic != "" {
 		return "!" + r.def("dialect").text("name") + "." + mnemonic
 	} else if r.fields["!anonymous"] == false {
 		otherwise = r.name()

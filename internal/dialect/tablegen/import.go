@@ -22,7 +22,7 @@ import (
 
 // Options says how to import.
 type Options struct {
-	Tblgen string // the program
+	Tblgen string // the program; if it is empty, the one that goes with the headers
 	Output string // the folder that the files are meant for, from which their paths count
 }
 

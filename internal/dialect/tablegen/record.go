@@ -1,6 +1,7 @@
 package tablegen
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -15,13 +16,12 @@ import (
 type dump map[string]any
 
 func readDump(path string) (dump, error) {
-	file, err := os.Open(path)
+	content, err := os.ReadFile(path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
 	var d dump
-	if err := json.UnmarshalRead(file, &d, jsontext.AllowInvalidUTF8(true)); err != nil {
+	if err := json.Unmarshal(bytes.TrimPrefix(content, []byte("\uFEFF")), &d, jsontext.AllowInvalidUTF8(true)); err != nil {
 		return nil, fmt.Errorf("it is not the JSON that llvm-tblgen --dump-json prints: %w", err)
 	}
 	if d["!tablegen_json_version"] != 1.0 {

@@ -66,10 +66,15 @@ func (s *sources) portable(path string) string {
 		first, _, _ := strings.Cut(filepath.ToSlash(path[len(filepath.VolumeName(path))+1:]), "/")
 		return first
 	}
-	if relative, err := filepath.Rel(s.output, path); err == nil && top(path) == top(s.output) {
-		path = relative
+	best := path
+	// A shell and CMake may reach one project by different links.
+	for _, pair := range [...][2]string{{s.output, path}, {resolved(s.output), resolved(path)}} {
+		relative, err := filepath.Rel(pair[0], pair[1])
+		if err == nil && top(pair[0]) == top(pair[1]) && (best == path || strings.Count(relative, "..") < strings.Count(best, "..")) {
+			best = relative
+		}
 	}
-	return filepath.ToSlash(path)
+	return filepath.ToSlash(best)
 }
 
 // dependency matches a path in a Makefile's rule, where a backslash protects a space.
