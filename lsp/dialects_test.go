@@ -42,6 +42,13 @@ func TestDialectFilesAreReloadedAndTheirTextStaysText(t *testing.T) {
 		}
 	}
 
+	if err := os.RemoveAll(filepath.Join(filepath.Dir(e.uri.FsPath()), dialect.Folder)); err != nil {
+		t.Fatal(err)
+	}
+	requireCode("unchecked-op")
+	store(sample)
+	requireCode("type-mismatch")
+
 	store(sample[:100])
 	requireCode("unchecked-op")
 	if shown := receive(t, e.shown); !strings.Contains(shown, "window/showMessage") || !strings.Contains(shown, "kit.json is ignored: it is damaged") {
