@@ -13,7 +13,7 @@ func TestTheProgramAndTheHeadersAreOfOneRelease(t *testing.T) {
 	at := func(name string) string { return filepath.Join(root, name) }
 	for _, name := range []string{
 		"bin/llvm-tblgen", "new/bin/llvm-tblgen", "new/include/mlir/IR/OpBase.td", "old/bin/llvm-tblgen", "old/include/mlir/IR/OpBase.td",
-		"source/mlir/IR/OpBase.td", "build/bin/llvm-tblgen", "build/include/llvm/Config/llvm-config.h", "project/bin/llvm-tblgen", "project/include/A.td",
+		"source/include/mlir/IR/OpBase.td", "build/bin/llvm-tblgen", "build/include/llvm/Config/llvm-config.h", "project/bin/llvm-tblgen", "project/include/A.td",
 	} {
 		if err := errors.Join(os.MkdirAll(filepath.Dir(at(name)), 0o777), os.WriteFile(at(name), nil, 0o777)); err != nil {
 			t.Fatal(err)
@@ -31,8 +31,8 @@ func TestTheProgramAndTheHeadersAreOfOneRelease(t *testing.T) {
 		{"llvm-tblgen-18", "bin/llvm-tblgen-18", nil, []string{at("old/include")}},
 		{"llvm-tblgen", "bin/llvm-tblgen", []string{at("old/include")}, nil},
 		{"", "old/bin/llvm-tblgen", []string{at("project/include"), at("old/include")}, nil},
-		{"", "build/bin/llvm-tblgen", []string{at("source"), at("build/include")}, nil},
-		{"", "bin/llvm-tblgen", []string{at("source")}, nil},
+		{"", "build/bin/llvm-tblgen", []string{at("source/include"), at("build/include")}, nil},
+		{"", "bin/llvm-tblgen", []string{at("source/include")}, nil},
 	} {
 		if program, folders, err := release(c.named, c.includes); err != nil || program != at(c.program) || !slices.Equal(folders, slices.Concat(c.includes, c.added)) {
 			t.Errorf("%v gives %s, %v, %v", c, program, folders, err)
