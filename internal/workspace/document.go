@@ -45,10 +45,10 @@ func open(text string, language *opdef.Language) *Document {
 // OpenIn checks a text that is already in pieces, in a language that may have imported dialects.
 func OpenIn(text *source.Text, language *opdef.Language) *Document {
 	// Nearly all that the first check allocates lives on, so collecting meanwhile is a waste.
-	// The collector counts this room as live, and so waits; nothing touches its pages.
-	const bytesPerLine, most = 1 << 10, 128 << 20
+	// The collector counts this room as live, and so waits; nothing writes to it.
+	const perLine, perByte, most = 1 << 10, 24, 1 << 30
 	lines, _ := text.Position(text.Len())
-	room := make([]byte, min(int(lines)*bytesPerLine, most))
+	room := make([]byte, min(int64(lines)*perLine, int64(text.Len())*perByte, most))
 	defer runtime.KeepAlive(room)
 
 	d := &Document{language: language, text: text}
