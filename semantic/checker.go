@@ -87,9 +87,13 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 		locations: map[string]int{}, touchedLocations: map[string]int{},
 	}
 	c.verifier = language.NewVerifier(c)
-	c.root = c.build(part.Root, nil, 0)
+	c.root = newNode(part.Root, nil, 0)
+	waitForForms := c.checkFormsAside()
+	c.enter(c.root)
 	c.settleLocations()
-	c.checkQueued()
+	c.bindQueued()
+	waitForForms()
+	c.verifyQueued()
 	return c
 }
 
@@ -102,7 +106,8 @@ func (c *checker) update(root *ir.Stmt) bool {
 	}
 	c.settleSymbols()
 	c.settleLocations()
-	c.checkQueued()
+	c.bindQueued()
+	c.verifyQueued()
 	return true
 }
 
@@ -116,8 +121,8 @@ func (c *checker) enqueue(n *node) {
 	}
 }
 
-// checkQueued binds all operands before it verifies any op, as a verifier may follow another op's.
-func (c *checker) checkQueued() {
+// bindQueued binds all operands before any op is verified, as a verifier may follow another op's.
+func (c *checker) bindQueued() {
 	for i := 0; i < len(c.queue); i++ { // Binding an operand may queue more.
 		if c.current = c.queue[i]; !c.current.removed {
 			c.current.findings = nil
@@ -126,6 +131,9 @@ func (c *checker) checkQueued() {
 			c.checkUses(c.current)
 		}
 	}
+}
+
+func (c *checker) verifyQueued() {
 	for _, n := range c.queue {
 		if c.current, n.queued = n, false; !n.removed {
 			c.verify(n)
@@ -152,11 +160,9 @@ func (c *checker) verify(n *node) {
 	}
 	c.checkSymbol(n)
 	c.checkBranches(n)
-	if n.Def != nil && len(n.findings) == 0 {
-		var meetsDeclaration bool
-		if meetsDeclaration, n.verified = c.verifier.Verify(&n.Op); meetsDeclaration {
-			n.form = wellFormed
-		}
+	if n.Def != nil && len(n.findings) == 0 && (n.form == wellFormed || c.verifier.Declared(&n.Op)) {
+		n.form = wellFormed
+		n.verified = c.verifier.Verify(&n.Op)
 	}
 	if len(n.findings) == 0 {
 		c.checkBlockEnd(n)

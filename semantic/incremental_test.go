@@ -158,3 +158,22 @@ func TestABurstThatMovesASeparatorKeepsEachPartApart(t *testing.T) {
 	document.Edit(join, cut)
 	requireFresh(t, document, text, func() string { return "moving a separator" })
 }
+
+// A long file's first check is shared between cores, and an edit's is not.
+func TestALongFileOpensAsItIsTyped(t *testing.T) {
+	const head, tail = "func.func @long(%x: f32, %n: index) {\n", "  return\n}\n"
+	var body strings.Builder
+	for i := range 3000 {
+		kind := "f32"
+		if i%100 == 0 {
+			kind = "index"
+		}
+		fmt.Fprintf(&body, "  %%p%d = ub.poison : %s\n  %%sum%[1]d = arith.addf %%p%[1]d, %%p%[1]d : %[2]s\n", i, kind)
+	}
+	document := workspace.Open(head + tail)
+	document.Edit(source.Edit{Span: source.Span{Start: int32(len(head)), End: int32(len(head))}, Text: body.String()})
+	if n := len(document.Diagnostics()); n != 30 {
+		t.Errorf("30 additions are of indices, but there are %d findings", n)
+	}
+	requireFresh(t, document, head+body.String()+tail, func() string { return "one long edit" })
+}

@@ -18,19 +18,27 @@ type Verifier struct {
 // NewVerifier returns a verifier that reports to a graph.
 func (l *Language) NewVerifier(graph Graph) *Verifier { return &Verifier{l, &Checker{graph: graph}} }
 
-// Verify checks a sound op against its declaration, and then against its verifier.
-// It reports whether the op meets the first, and whether it meets both. An op may fail without
-// a finding of its own, if the mistake is reported inside it.
-func (v *Verifier) Verify(op *ir.Op) (wellFormed, verified bool) {
+func (v *Verifier) start(op *ir.Op) *Checker {
 	if v.checker.failed {
 		v.checker = &Checker{graph: v.checker.graph}
 	}
-	c, def := v.checker, Of(op.Stmt)
-	c.op = op
-	def.checkDeclared(c, op.Stmt)
-	if wellFormed = !c.failed; wellFormed {
-		def.checkPlace(c)
-	}
+	v.checker.op = op
+	return v.checker
+}
+
+// Declared checks a sound op against its declaration, and reports whether it meets that.
+// It reads only the op's statement.
+func (v *Verifier) Declared(op *ir.Op) bool {
+	c := v.start(op)
+	Of(op.Stmt).checkDeclared(c, op.Stmt)
+	return !c.failed
+}
+
+// Verify checks the other rules of an op that meets its declaration, and reports whether they hold.
+// An op may fail either check without a finding of its own, if the mistake is reported inside it.
+func (v *Verifier) Verify(op *ir.Op) bool {
+	c, def := v.start(op), Of(op.Stmt)
+	def.checkPlace(c)
 	if !c.failed && def.Verify != nil {
 		def.Verify(c, op.Stmt)
 	}
@@ -46,7 +54,7 @@ func (v *Verifier) Verify(op *ir.Op) (wellFormed, verified bool) {
 			rule(c, op.Stmt)
 		}
 	}
-	return wellFormed, !c.failed
+	return !c.failed
 }
 
 func hasNamedSpace(s *ir.Stmt) bool {
