@@ -3,7 +3,7 @@ package semantic
 import "slices"
 
 // valueTable holds a region's earliest definition of each name. Most regions have only a
-// few, for which a map would cost more than all the rest of their nodes.
+// few, and need no map.
 type valueTable struct {
 	few  [6]*def
 	many map[*name]*def // those that found no room

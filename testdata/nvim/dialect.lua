@@ -10,7 +10,8 @@ end
 local found = user.await("the error", function()
   return vim.diagnostic.get(source, { severity = vim.diagnostic.severity.ERROR })[1]
 end)
-user.note("error: " .. found.code .. " at " .. vim.api.nvim_buf_get_text(source, found.lnum, found.col, found.end_lnum, found.end_col, {})[1])
+local blamed = vim.api.nvim_buf_get_text(source, found.lnum, found.col, found.end_lnum, found.end_col, {})[1]
+user.note("error: " .. found.code .. " at " .. blamed)
 
 user.find("poly.eval")
 user.type("K")
