@@ -121,6 +121,15 @@ func (v *Value) Name() string {
 // In returns the value of an operand, or nil if its name is undefined.
 func (op *Op) In(i int) *Value { return op.Uses[i].Value }
 
+// Ins returns the values of all operands, as [Op.In] does.
+func (op *Op) Ins() []*Value {
+	values := make([]*Value, len(op.Uses))
+	for i := range values {
+		values[i] = op.In(i)
+	}
+	return values
+}
+
 // Out returns a result.
 func (op *Op) Out(i int) *Value { return &op.Values[i] }
 

@@ -16,6 +16,7 @@ import (
 	"irls/internal/ir"
 	"irls/internal/opdef"
 	"irls/internal/source"
+	"irls/internal/target"
 	"irls/semantic"
 	"irls/syntax"
 )
@@ -125,7 +126,10 @@ func (d *Document) Programs() []ir.Program {
 }
 
 // Diagnostics returns the findings in the order of the text.
-func (d *Document) Diagnostics() (diagnostics []*diag.Diagnostic) {
+func (d *Document) Diagnostics() []*diag.Diagnostic { return d.DiagnosticsFor(target.Default) }
+
+// DiagnosticsFor is [Document.Diagnostics] with the warnings for an architecture that has passed [CheckArch].
+func (d *Document) DiagnosticsFor(arch string) (diagnostics []*diag.Diagnostic) {
 	if d.refusal != nil {
 		return []*diag.Diagnostic{d.refusal}
 	}
@@ -134,7 +138,7 @@ func (d *Document) Diagnostics() (diagnostics []*diag.Diagnostic) {
 			diagnostics = []*diag.Diagnostic{newBug(cause).Diagnostic()}
 		}
 	}()
-	return d.analysis.Diagnostics()
+	return d.analysis.DiagnosticsFor(target.Named(arch).Capability)
 }
 
 // At returns the innermost statement that holds an offset, with its part of the file; nil if there is none.

@@ -25,7 +25,7 @@ func init() {
 	addRule(func(f *frame, op *ir.Op) { f.copy(op, op.In(0), op.In(1)) }, "memref.copy")
 	addRule(func(f *frame, op *ir.Op) { f.copy(op, op.Input("src"), op.Input("dst")) }, "gpu.memcpy")
 	addRule(func(f *frame, op *ir.Op) { f.whole(op, probe.Write, op.Input("dst")) }, "gpu.memset")
-	addRule(func(f *frame, op *ir.Op) { f.use(op, operandsOf(op)...) }, "gpu.host_register", "gpu.host_unregister")
+	addRule(func(f *frame, op *ir.Op) { f.use(op, op.Ins()...) }, "gpu.host_register", "gpu.host_unregister")
 	addRule(func(*frame, *ir.Op) {}, "memref.prefetch", "affine.prefetch", "memref.rank", "vector.print", "gpu.printf")
 }
 

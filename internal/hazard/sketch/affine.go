@@ -69,7 +69,7 @@ func (f *frame) affineApply(op *ir.Op) {
 	if op.Name == "affine.max" {
 		pick = kir.Max
 	}
-	f.define(op.Out(0), f.extreme(pick, f.evaluate(op, "map", operandsOf(op))...))
+	f.define(op.Out(0), f.extreme(pick, f.evaluate(op, "map", op.Ins())...))
 }
 
 // innerBasis returns the sizes of all but the outermost of some coordinates.

@@ -37,7 +37,7 @@ func (f *frame) copy(op *ir.Op, from, to *ir.Value) {
 func (f *frame) unlisted(op *ir.Op) {
 	if !structured.Is(op.Stmt) {
 		if !op.Has(ir.Pure) {
-			f.use(op, operandsOf(op)...)
+			f.use(op, op.Ins()...)
 		}
 		f.opaque(op, false)
 		return
@@ -52,7 +52,7 @@ func (f *frame) unlisted(op *ir.Op) {
 		}
 	}
 	for _, kind := range []probe.Kind{probe.Read, probe.Write} {
-		for i, v := range operandsOf(op) {
+		for i, v := range op.Ins() {
 			reads := len(args) == 0 && (i < len(inputs) || accumulates) || i < len(args) && isUsed(&args[i])
 			switch {
 			case !v.Type().IsMemRef() || kind == probe.Write && i < len(inputs):

@@ -12,7 +12,7 @@ func (f *frame) inline(op *ir.Op) {
 	}
 	callee := f.lookup(op, "callee")
 	if callee == nil || !HasBody(callee) || f.inlined+callee.Len > mostInlined || f.isIn(callee) || returnsEarly(callee) {
-		f.use(op, operandsOf(op)...)
+		f.use(op, op.Ins()...)
 		f.opaque(op, false)
 		return
 	}

@@ -58,7 +58,7 @@ func (f *frame) fill(op *ir.Op, s slots, values []*ir.Value) {
 }
 
 func (f *frame) yieldTo(s slots) func(*ir.Op) {
-	return func(terminator *ir.Op) { f.fill(terminator, s, operandsOf(terminator)) }
+	return func(terminator *ir.Op) { f.fill(terminator, s, terminator.Ins()) }
 }
 
 func (f *frame) branch(condition kir.Expr, then, otherwise func()) {
@@ -87,7 +87,7 @@ func (f *frame) affineIf(op *ir.Op) {
 		if constraint.Equality {
 			relation = kir.Eq
 		}
-		conditions = append(conditions, relation.Of(f.affine(constraint.Expr, set.Dims, operandsOf(op)), kir.Index{}))
+		conditions = append(conditions, relation.Of(f.affine(constraint.Expr, set.Dims, op.Ins()), kir.Index{}))
 	}
 	f.choose(op, kir.All(conditions...))
 }
@@ -113,7 +113,7 @@ func (f *frame) runOnce(region *ir.Region, to *frame, op *ir.Op) {
 		return
 	}
 	f.region(region, func(terminator *ir.Op) {
-		for i, v := range operandsOf(terminator) {
+		for i, v := range terminator.Ins() {
 			if i < len(op.Values) && v.Type() == op.Results[i].Type {
 				to.values[op.Out(i)] = f.value(v)
 			}
@@ -192,7 +192,7 @@ func (f *frame) blocks(region *ir.Region, finish func(*ir.Op)) {
 func (f *frame) leave(op *ir.Op, jump func(*ir.Op, int, []*ir.Value) func(), finish func(*ir.Op)) {
 	switch op.Name {
 	case "cf.br":
-		jump(op, 0, operandsOf(op))()
+		jump(op, 0, op.Ins())()
 	case "cf.cond_br":
 		f.branch(f.number(op.In(0)), jump(op, 0, op.Inputs("trueDestOperands")), jump(op, 1, op.Inputs("falseDestOperands")))
 	case "cf.switch":

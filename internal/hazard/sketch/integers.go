@@ -5,6 +5,7 @@ import (
 
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/tvm"
 )
 
 var integerTypes = map[*ir.Type]kir.Type{ir.I1: kir.Bool, ir.I8: kir.I8, ir.I16: kir.I16, ir.I32: kir.I32, ir.I64: kir.I64, ir.Index: kir.I64}
@@ -47,11 +48,11 @@ func (f *frame) arithmetic(op *ir.Op, operator kir.Op) {
 		}
 	}
 	e := &kir.Apply{Op: operator, Of: t}
-	for _, v := range operandsOf(op) {
+	for _, v := range op.Ins() {
 		e.Args = append(e.Args, f.typed(v))
 	}
 	switch from := op.Operands[0].Type; {
-	case operator == kir.Shr && isSet(op, "unsigned"):
+	case operator == kir.Shr && tvm.Flag(op.Stmt, "unsigned"):
 		e.Op = kir.ShrU
 	case from == ir.I1 && operator == kir.Convert && t != kir.Bool:
 		e = &kir.Apply{Op: kir.Neg, Of: t, Args: e.Args}
@@ -86,12 +87,6 @@ func (f *frame) typed(v *ir.Value) kir.Expr {
 		return kir.Convert.To(t, e)
 	}
 	return e
-}
-
-// isSet reads a flag, which may be a unit attribute or a boolean.
-func isSet(op *ir.Op, flag string) bool {
-	n, isNumber := op.Attr(flag).(ir.Int)
-	return op.Attr(flag) != nil && (!isNumber || n.Value != 0)
 }
 
 var relations = map[string]kir.Op{"eq": kir.Eq, "ne": kir.Ne, "slt": kir.Lt, "sle": kir.Le, "sgt": kir.Gt, "sge": kir.Ge}

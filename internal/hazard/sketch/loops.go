@@ -153,7 +153,7 @@ func (f *frame) affineParallel(op *ir.Op) {
 		}
 		return bounds
 	}
-	operands := operandsOf(op)
+	operands := op.Ins()
 	lower := min(op.Attr("lowerBoundsMap").(ir.MapAttr).Inputs(), len(operands))
 	f.nest(op, bounds("lowerBounds", kir.Max, operands[:lower]), bounds("upperBounds", kir.Min, operands[lower:]), fixed(op.Ints("steps")))
 }
@@ -169,12 +169,12 @@ func fixed(numbers []int64) []kir.Index {
 func (f *frame) while(op *ir.Op) {
 	before, after := op.Regions[0].Entry().Args(), op.Regions[1].Entry().Args()
 	carried, forwarded := f.newSlots(before), f.newSlots(op.Values)
-	f.fill(op, carried, operandsOf(op))
+	f.fill(op, carried, op.Ins())
 	s := &kir.While{Cond: unknown()}
 	s.Head = f.into(func() {
 		f.bind(before, carried)
 		f.region(op.Regions[0], func(condition *ir.Op) {
-			passed := operandsOf(condition)
+			passed := condition.Ins()
 			if condition.Name == "scf.condition" {
 				s.Cond, passed = f.let(f.number(passed[0])), passed[1:]
 			}

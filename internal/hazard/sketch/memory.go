@@ -24,7 +24,7 @@ func init() {
 	addRule((*frame).global, "memref.get_global")
 	addRule((*frame).dim, "memref.dim", "tensor.dim")
 	addRule(func(f *frame, op *ir.Op) {
-		f.values[op.Out(0)] = value{memory: f.sized(op, nil, operandsOf(op))}
+		f.values[op.Out(0)] = value{memory: f.sized(op, nil, op.Ins())}
 	}, "tensor.empty")
 }
 
@@ -161,7 +161,7 @@ func (f *frame) sized(op *ir.Op, buffer *kir.Buffer, sizes []*ir.Value) *memory 
 }
 
 func (f *frame) allocate(op *ir.Op) {
-	sizes := operandsOf(op)
+	sizes := op.Ins()
 	if ir.DialectOf(op.Name) != "tir" {
 		sizes = op.Inputs("dynamicSizes")
 	}

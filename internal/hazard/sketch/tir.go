@@ -66,7 +66,7 @@ func (f *frame) ifThenElse(op *ir.Op) {
 }
 
 func (f *frame) addressOf(op *ir.Op) {
-	m, point := f.memory(op.In(0)), f.indices(operandsOf(op)[1:])
+	m, point := f.memory(op.In(0)), f.indices(op.Ins()[1:])
 	if len(point) == len(m.Strides) {
 		f.values[op.Out(0)] = value{memory: m, offset: f.brief(m.At(point).Offset.Minus(m.Offset)), origin: op.In(0)}
 	}

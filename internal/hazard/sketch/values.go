@@ -118,14 +118,6 @@ func (f *frame) mixed(op *ir.Op, attr, slot string) []kir.Index {
 	return list
 }
 
-func operandsOf(op *ir.Op) []*ir.Value {
-	values := make([]*ir.Value, len(op.Uses))
-	for i := range values {
-		values[i] = op.In(i)
-	}
-	return values
-}
-
 func (f *frame) let(e kir.Expr) *kir.Var {
 	v := &kir.Var{Of: e.Type()}
 	f.add(&kir.Let{Var: v, Value: e})

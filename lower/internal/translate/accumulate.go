@@ -40,7 +40,7 @@ func (f *frame) reduceByThreads(op *ir.Op, spans []span, folds []schedule.Fold) 
 		for i := len(point); i < len(args); i++ {
 			thread.values[&args[i]] = value{scalar: scalar.Identity(folds[i-len(point)].Op, elemType(&args[i]))}
 		}
-		thread.region(op.Regions[0], scope, func(end *ir.Op) { yielded = thread.scalars(operandsOf(end)) })
+		thread.region(op.Regions[0], scope, func(end *ir.Op) { yielded = thread.scalars(end.Ins()) })
 		return yielded
 	}
 	f.add(schedule.Parallel(loop)...)

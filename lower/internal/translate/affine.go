@@ -57,7 +57,7 @@ func (f *frame) affineIf(op *ir.Op) {
 		m.Results = append(m.Results, constraint.Expr)
 	}
 	var conditions []kir.Expr
-	for i, x := range f.evaluate(op, m, operandsOf(op)) {
+	for i, x := range f.evaluate(op, m, op.Ins()) {
 		conditions = append(conditions, againstZero(x, set.Constraints[i].Equality))
 	}
 	f.branchOn(op, kir.All(conditions...))

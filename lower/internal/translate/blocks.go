@@ -132,7 +132,7 @@ type edge struct {
 func (s *structurer) edges(n *node, end *ir.Op) []edge {
 	switch end.Name {
 	case "cf.br":
-		return []edge{{to: n.successors[0], passed: operandsOf(end)}}
+		return []edge{{to: n.successors[0], passed: end.Ins()}}
 	case "cf.cond_br":
 		return []edge{
 			{n.successors[0], end.Inputs("trueDestOperands"), s.scalar(end.In(0))},

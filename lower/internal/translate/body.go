@@ -58,7 +58,7 @@ func (b *body) translate(scope *kir.Scope, at *stagePoint, args []kir.Expr) (res
 	}
 	f.region(region, scope, func(yield *ir.Op) {
 		if b.combining == nil {
-			results = f.scalars(operandsOf(yield))
+			results = f.scalars(yield.Ins())
 		}
 		for _, c := range b.combining {
 			results = append(results, f.scalar(c.value))

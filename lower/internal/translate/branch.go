@@ -26,7 +26,7 @@ type way struct {
 
 // leavesBy returns a function that notes each terminator that it is given.
 func (f *frame) leavesBy(ways *[]way, taken kir.Expr) func(*ir.Op) {
-	return func(end *ir.Op) { *ways = append(*ways, way{end, operandsOf(end), f.scope, taken}) }
+	return func(end *ir.Op) { *ways = append(*ways, way{end, end.Ins(), f.scope, taken}) }
 }
 
 func pointersTo(values []ir.Value) []*ir.Value {
@@ -160,7 +160,7 @@ func (f *frame) firstOf(op *ir.Op, conditions []kir.Expr, regions []*ir.Region) 
 // selectMemRef translates an arith.select between memrefs.
 func (f *frame) selectMemRef(op *ir.Op) {
 	choice := &kir.If{Origin: f.origin(op), Kind: kir.ManualGuard, Cond: f.scalar(op.In(0))}
-	ways := []way{{end: op, values: operandsOf(op)[1:2], scope: &choice.Then}, {end: op, values: operandsOf(op)[2:], scope: &choice.Else}}
+	ways := []way{{end: op, values: op.Ins()[1:2], scope: &choice.Then}, {end: op, values: op.Ins()[2:], scope: &choice.Else}}
 	f.bind(op.Values, f.join(op, pointersTo(op.Values), nil, ways))
 	f.add(choice)
 }

@@ -21,7 +21,7 @@ func (f *frame) callFunction(op, callee *ir.Op) {
 	case f.isPlainC(callee):
 		refuse(op, "@%s is also called with tir.call_extern, which passes its arguments in another way; use that here too", callee.Symbol())
 	case f.isScalar(callee):
-		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(operandsOf(op))})
+		f.define(op.Out(0), &kir.Invoke{Func: f.translateFunction(callee, true), Args: f.scalars(op.Ins())})
 	case f.place == inLaunch && hasBody(callee):
 		f.inline(op, callee)
 	case f.place == inStage && f.isScalarButForC(callee):
@@ -45,7 +45,7 @@ func printsMemRef(callee *ir.Op) bool {
 
 func (f *frame) callLauncher(op *ir.Op, callee *kir.Func) {
 	call := &kir.Call{Origin: f.origin(op), Func: callee}
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		if !typeOf(v).IsTensor() {
 			call.Args = append(call.Args, f.passed(op, v)...)
 			continue

@@ -104,7 +104,7 @@ func (f *frame) concat(op *ir.Op) {
 	sizes := slices.Clone(f.sizes(op.In(0)))
 	sizes[axis] = kir.Index{}
 	var reads []fusion.Read
-	for _, v := range operandsOf(op) {
+	for _, v := range op.Ins() {
 		t, offsets := f.tensor(v), make([]kir.Index, len(sizes))
 		for other, size := range t.Sizes {
 			if other != axis {
@@ -131,7 +131,7 @@ func (f *frame) concat(op *ir.Op) {
 const mostElements = 256
 
 func (f *frame) fromElements(op *ir.Op) {
-	elements, sizes := f.scalars(operandsOf(op)), f.sizesOf(op.Out(0), make([]kir.Index, typeOf(op.Out(0)).Rank()))
+	elements, sizes := f.scalars(op.Ins()), f.sizesOf(op.Out(0), make([]kir.Index, typeOf(op.Out(0)).Rank()))
 	if len(elements) > mostElements {
 		refuse(op, "at most %d elements can be passed to a kernel one by one; store them to a memref instead", mostElements)
 	}

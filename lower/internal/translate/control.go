@@ -21,13 +21,13 @@ func (f *frame) carry(op *ir.Op, carried, inits []*ir.Value, translate func(slot
 				slots[i] = f.newSlot(op, carried[i], init)
 			}
 			translate(slots, func(yield *ir.Op) {
-				for i, v := range operandsOf(yield) {
+				for i, v := range yield.Ins() {
 					if f.place == onHost && slots[i].tensor != nil && !f.growing[carried[i]] && !slices.EqualFunc(slots[i].tensor.Sizes, f.sizes(v), f.areEqualByNow) {
 						f.growing[carried[i]], settled = true, false
 					}
 				}
 				if settled {
-					f.fill(yield, slots, operandsOf(yield))
+					f.fill(yield, slots, yield.Ins())
 				}
 			})
 		})
@@ -119,12 +119,12 @@ func (f *frame) inductionVar(loop *ir.Op) *kir.Var {
 
 func (f *frame) whileLoop(op *ir.Op) {
 	before, after := op.Regions[0].Entry().Args(), op.Regions[1].Entry().Args()
-	f.carry(op, pointersTo(before), operandsOf(op), func(carried []slot, refill func(*ir.Op)) {
+	f.carry(op, pointersTo(before), op.Ins(), func(carried []slot, refill func(*ir.Op)) {
 		loop := &kir.While{Origin: f.origin(op)}
 		var head way
 		f.bind(before, carried)
 		f.region(op.Regions[0], &loop.Head, func(condition *ir.Op) {
-			loop.Cond, head = f.scalar(condition.In(0)), way{end: condition, values: operandsOf(condition)[1:], scope: f.scope}
+			loop.Cond, head = f.scalar(condition.In(0)), way{end: condition, values: condition.Ins()[1:], scope: f.scope}
 		})
 		forwarded := f.join(op, pointersTo(op.Values), loop.Head, []way{head})
 		f.bind(after, forwarded)

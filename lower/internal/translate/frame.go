@@ -195,14 +195,6 @@ func (f *frame) scalars(values []*ir.Value) []kir.Expr {
 	return exprs
 }
 
-func operandsOf(op *ir.Op) []*ir.Value {
-	values := make([]*ir.Value, len(op.Uses))
-	for i := range values {
-		values[i] = op.In(i)
-	}
-	return values
-}
-
 // define gives a scalar its value, under its own name unless it has one already.
 func (f *frame) define(v *ir.Value, e kir.Expr) {
 	if x, ok := e.(kir.Index); ok {

@@ -193,7 +193,7 @@ func (f *frame) returnFrom(out *kir.Func, op *ir.Op, slots []slot) {
 	for i := range slots {
 		f.values[op.In(i)] = slots[i]
 	}
-	if sizes := f.giveBack(op, operandsOf(op)); len(sizes) > 0 {
+	if sizes := f.giveBack(op, op.Ins()); len(sizes) > 0 {
 		early := kir.Foresee(out)
 		if slices.ContainsFunc(sizes, func(size kir.Expr) bool { return !early.Knows(size) }) {
 			refuse(op, "the caller provides the memory for a tensor result, so its sizes must follow from the "+

@@ -92,7 +92,7 @@ func (f *frame) reducer(op *ir.Op, t kir.Type) kir.Combiner {
 		if len(yield.Operands) != 1 || yield.Operands[0].Type != typeOf(op.Out(0)) {
 			refuse(yield, "it must yield one %s", typeOf(op.Out(0)))
 		}
-		body.add(&kir.Return{Origin: f.origin(yield), Values: body.scalars(operandsOf(yield))})
+		body.add(&kir.Return{Origin: f.origin(yield), Values: body.scalars(yield.Ins())})
 	})
 	fn.Results, f.module.Funcs = []*kir.Param{newParam(op, "result", typeOf(op.Out(0)))}, append(f.module.Funcs, fn)
 

@@ -31,7 +31,7 @@ func (f *frame) inlineBody(call, callee *ir.Op, args []value) (results []value) 
 	body := f.enter(callee, inLaunch, f.scope)
 	body.bind(callee.Regions[0].Entry().Args(), args)
 	body.region(callee.Regions[0], f.scope, func(end *ir.Op) {
-		for _, v := range operandsOf(end) {
+		for _, v := range end.Ins() {
 			results = append(results, body.handedOver(end, v))
 		}
 	})

@@ -179,7 +179,7 @@ func (f *frame) mapMatrices(op *ir.Op) {
 		if kind == "negates" {
 			args = append(args, scalar.Zero(to.Elem))
 		}
-		for _, v := range operandsOf(op) {
+		for _, v := range op.Ins() {
 			args = append(args, f.vector(v).at(point))
 		}
 		if kind == "extf" {

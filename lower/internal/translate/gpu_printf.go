@@ -19,7 +19,7 @@ var printedTypes = map[string]kir.Type{"hh": kir.I8, "h": kir.I16, "": kir.I32}
 
 // printf converts each value to the type that its conversion names, so no two can disagree.
 func (f *frame) printf(op *ir.Op) {
-	s, values := &kir.Printf{Origin: f.origin(op)}, operandsOf(op)
+	s, values := &kir.Printf{Origin: f.origin(op)}, op.Ins()
 	next := func(spec string, float bool) kir.Expr {
 		if len(values) == 0 {
 			refuse(op, "it has no value for %q", spec)

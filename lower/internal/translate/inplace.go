@@ -30,7 +30,7 @@ func (f *frame) structuredInPlace(op *ir.Op) {
 	operands := make([]*fusion.Tensor, len(op.Uses))
 	var results []*fusion.Tensor
 	var targets []fusion.Read
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		if checkType(op, typeOf(v)); !typeOf(v).IsShaped() {
 			continue
 		}

@@ -9,7 +9,7 @@ import (
 )
 
 func init() {
-	addRules(map[string]rule{"tir.ret": {func(f *frame, op *ir.Op) { f.leave(op, operandsOf(op)) }, wall, onHost | inLaunch | inFunction}})
+	addRules(map[string]rule{"tir.ret": {func(f *frame, op *ir.Op) { f.leave(op, op.Ins()) }, wall, onHost | inLaunch | inFunction}})
 	takesVectors["tir.ret"] = true
 }
 
@@ -119,7 +119,7 @@ func (f *frame) inlineLeaving(call, callee *ir.Op, args []value) []value {
 	for _, v := range pointersTo(call.Values) {
 		body.exit = append(body.exit, f.newSlot(call, v, nil))
 	}
-	body.region(callee.Regions[0], &inlined.Body, func(end *ir.Op) { body.fill(end, body.exit, operandsOf(end)) })
+	body.region(callee.Regions[0], &inlined.Body, func(end *ir.Op) { body.fill(end, body.exit, end.Ins()) })
 	inlined.Body.DropUnreachable()
 	f.add(inlined)
 	return body.exit

@@ -151,7 +151,7 @@ func (f *frame) realloc(op *ir.Op) {
 // allocaScope leaves what the region allocates to the scope around it, which only frees it later.
 func (f *frame) allocaScope(op *ir.Op) {
 	f.region(op.Regions[0], f.scope, func(end *ir.Op) {
-		for i, v := range operandsOf(end) {
+		for i, v := range end.Ins() {
 			if f.values[op.Out(i)] = f.value(v); typeOf(v).IsTensor() {
 				f.values[op.Out(i)] = value{tensor: inMemory(nameOf(op.Out(i)), f.memory(v))}
 			}

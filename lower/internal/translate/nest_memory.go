@@ -34,7 +34,7 @@ func (f *frame) describeNest(loop *ir.Op, results []*kir.View) schedule.Nest {
 		case !isAllocation(op) && !slices.Contains(memRefViews, op.Name):
 			nest.Renames = nest.Renames || slices.ContainsFunc(op.Results, func(r ir.Result) bool { return r.Type.IsMemRef() })
 		}
-		for _, v := range operandsOf(op) {
+		for _, v := range op.Ins() {
 			if v == nil || !isBuffer(typeOf(v)) || isInside(v.Op, loop) {
 				continue
 			}

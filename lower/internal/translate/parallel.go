@@ -72,7 +72,7 @@ func (f *frame) spans(op *ir.Op) []span {
 		stops = asExprs(f.mixed(op, op.Ints("staticUpperBound"), "dynamicUpperBound"))
 		steps = f.mixed(op, op.Ints("staticStep"), "dynamicStep")
 	default:
-		operands := operandsOf(op)
+		operands := op.Ins()
 		lower := min(mapIn(op, "lowerBoundsMap").Inputs(), len(operands))
 		starts = f.affineBounds(op, "lowerBounds", kir.Max, operands[:lower])
 		stops = f.affineBounds(op, "upperBounds", kir.Min, operands[lower:])
@@ -145,7 +145,7 @@ func (f *frame) serialize(op *ir.Op, spans []span) {
 				continue
 			}
 			f.bind(end.Regions[i].Entry().Args(), []slot{soFar, {scalar: next}})
-			f.region(end.Regions[i], scope, func(result *ir.Op) { f.fill(result, []slot{soFar}, operandsOf(result)) })
+			f.region(end.Regions[i], scope, func(result *ir.Op) { f.fill(result, []slot{soFar}, result.Ins()) })
 		}
 	})
 	f.add(nest...)
@@ -200,8 +200,8 @@ func (f *frame) combiner(op *ir.Op, result int) kir.Op {
 		f.checkValid(ops[0])
 		f.checkValid(ops[1])
 		combiner, ok := scalar.Combiner(ops[0].Name, t)
-		operands := operandsOf(ops[0])
-		if ok && slices.Contains(operands, &args[0]) && slices.Contains(operands, &args[1]) && slices.Equal(operandsOf(ops[1]), []*ir.Value{ops[0].Out(0)}) {
+		operands := ops[0].Ins()
+		if ok && slices.Contains(operands, &args[0]) && slices.Contains(operands, &args[1]) && slices.Equal(ops[1].Ins(), []*ir.Value{ops[0].Out(0)}) {
 			return combiner
 		}
 	}

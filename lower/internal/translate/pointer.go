@@ -20,7 +20,7 @@ func takesAddress(op *ir.Op) bool {
 
 // usesUntracedHandle reports whether op, in a loop, may reach memory that the loop does not name as a memref.
 func usesUntracedHandle(op, loop *ir.Op) bool {
-	return slices.ContainsFunc(operandsOf(op), func(v *ir.Value) bool {
+	return slices.ContainsFunc(op.Ins(), func(v *ir.Value) bool {
 		return v != nil && isHandle(typeOf(v)) && (!takesAddress(v.Op) || !isInside(v.Op, loop))
 	})
 }
@@ -121,7 +121,7 @@ func (f *frame) signedIndex(v *ir.Value) kir.Index {
 // mayTouchHostMemory reports whether a loop of the host's uses a memref that a kernel may be unable to reach.
 func (f *frame) mayTouchHostMemory(loop *ir.Op) bool {
 	for op := range loop.Walk() {
-		for _, v := range operandsOf(op) {
+		for _, v := range op.Ins() {
 			if v != nil && typeOf(v).IsMemRef() && !isInside(v.Op, loop) && mayBeHostMemory(f.memory(v).Buffer) {
 				return true
 			}

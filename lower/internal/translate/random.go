@@ -24,7 +24,7 @@ func (f *frame) callOrDraw(op *ir.Op) {
 	if t := signature(callee); !slices.Equal(t.Inputs, []*ir.Type{ir.I64, ir.I64, ir.Index}) || !slices.Equal(t.Outputs, []*ir.Type{ir.F32}) {
 		refuse(op, "@%s must have the type (i64, i64, index) -> f32: a seed, an offset and an element's index", callee.Symbol())
 	}
-	args := f.scalars(operandsOf(op))
+	args := f.scalars(op.Ins())
 	// Only if the compiler can see that four lanes are neighbours will it give them one round of Philox.
 	if x, ok := f.polynomial(op.In(2), longestPolynomial); ok {
 		if x = kir.Flatten([]kir.Index{x}, []kir.Index{kir.Fixed(1)}); x.Var() != nil { // Flatten rejoins quotients and remainders.

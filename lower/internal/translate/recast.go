@@ -49,7 +49,7 @@ func (f *frame) assumeAlignment(op *ir.Op) {
 
 func (f *frame) distinctObjects(op *ir.Op) {
 	group := new(kir.DistinctGroup)
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		view := *f.memory(v)
 		if old := view.Buffer; f.place == onHost && old.Provenance != kir.Allocated {
 			view.Buffer = f.recast(op.Out(i), &kir.Address{Buffer: old})

@@ -19,7 +19,7 @@ func (f *frame) constant(op *ir.Op) {
 }
 
 func (f *frame) scalarOp(op *ir.Op) {
-	for _, v := range operandsOf(op) {
+	for _, v := range op.Ins() {
 		checkType(op, typeOf(v))
 	}
 	if op.Name == "arith.select" && typeOf(op.Out(0)).IsMemRef() {
@@ -29,7 +29,7 @@ func (f *frame) scalarOp(op *ir.Op) {
 	if typeOf(op.Out(0)).IsShaped() {
 		refuse(op, "%s on memrefs cannot be exported yet", op.Name)
 	}
-	for i, result := range lowerScalar(op, f.scalars(operandsOf(op))) {
+	for i, result := range lowerScalar(op, f.scalars(op.Ins())) {
 		f.define(op.Out(i), result)
 	}
 }
@@ -44,7 +44,7 @@ func lowerScalar(op *ir.Op, args []kir.Expr) []kir.Expr {
 
 // affineApply also takes the least or greatest of several results.
 func (f *frame) affineApply(op *ir.Op) {
-	results := f.evaluate(op, mapIn(op, "map"), operandsOf(op))
+	results := f.evaluate(op, mapIn(op, "map"), op.Ins())
 	if len(results) == 0 {
 		refuse(op, "its map has no results")
 	}

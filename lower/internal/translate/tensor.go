@@ -126,7 +126,7 @@ func (f *frame) generate(op *ir.Op) {
 func (f *frame) elementwise(op *ir.Op) {
 	stage := &fusion.Stage{Origin: f.origin(op), Cost: 1}
 	args := make([]kir.Expr, len(op.Uses)) // the scalar operands; nil for a tensor
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		if !typeOf(v).IsTensor() {
 			args[i] = f.scalar(v)
 			continue

@@ -79,7 +79,7 @@ func (u *unit) meaningOf(op *ir.Op) int {
 		words = append(words, fmt.Sprintf("%q=%s", a.Name, a.Value))
 	}
 	slices.Sort(words[2:])
-	for _, v := range operandsOf(op) {
+	for _, v := range op.Ins() {
 		if def := v.Op; def.Has(ir.Pure) && len(def.Regions) == 0 && def.Name != "tir.tvm_static_handle" && u.program.Valid(def) {
 			words = append(words, fmt.Sprint(u.meaningOf(def), "#", v.Index))
 		} else {

@@ -53,7 +53,7 @@ func (f *frame) extern(op *ir.Op) {
 		return
 	}
 	var args []*vector
-	for _, v := range operandsOf(op) {
+	for _, v := range op.Ins() {
 		if typeOf(v).IsMemRef() || isHandle(typeOf(v)) {
 			if f.place == inStage {
 				refuse(op, "a C function cannot be given a pointer %s", placeNames[inStage])

@@ -79,7 +79,7 @@ func (f *frame) callPacked(op *ir.Op) {
 	} else {
 		args := op.Inputs("args")
 		if traces {
-			args = operandsOf(op)
+			args = op.Ins()
 		}
 		for _, v := range args {
 			s.Args = append(s.Args, f.packArgument(op, v))

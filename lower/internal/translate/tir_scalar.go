@@ -83,7 +83,7 @@ func (f *frame) halfOfLanes(op *ir.Op) {
 
 func (f *frame) combineLanes(op *ir.Op) {
 	out := f.newVector(op, op.Out(0))
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		half := f.vector(v)
 		f.each(op, half.shape, func(point []kir.Index) {
 			f.assign(op, out.element([]kir.Index{point[0].Plus(kir.Fixed(int64(i) * half.count()))}), half.at(point))
@@ -108,10 +108,10 @@ func (f *frame) lazyChoice(op *ir.Op) {
 				f.translate(inner)
 			}
 		})
-		ways = append(ways, way{end: op, values: operandsOf(op)[1+i:][:1], scope: scope})
+		ways = append(ways, way{end: op, values: op.Ins()[1+i:][:1], scope: scope})
 	}
 	if len(choice.Then)+len(choice.Else) == 0 && !typeOf(op.Out(0)).IsVector() {
-		f.define(op.Out(0), kir.Select.Of(f.scalars(operandsOf(op))...))
+		f.define(op.Out(0), kir.Select.Of(f.scalars(op.Ins())...))
 		return
 	}
 	f.bind(op.Values, f.join(op, pointersTo(op.Values), nil, ways))

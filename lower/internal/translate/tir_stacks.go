@@ -66,7 +66,7 @@ func (f *frame) stackAlloca(op *ir.Op) {
 
 func (f *frame) makeShape(op *ir.Op) {
 	var sizes []kir.Index
-	for _, v := range operandsOf(op) {
+	for _, v := range op.Ins() {
 		sizes = append(sizes, f.signedIndex(v))
 	}
 	f.defineHandle(op.Out(0), f.extentArray(op, nameOf(op.Out(0))+"_slots", sizes))

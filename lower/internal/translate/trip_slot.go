@@ -33,7 +33,7 @@ func (f *frame) homeFor(op *ir.Op, v *ir.Value, sizes []kir.Index) *kir.View {
 	if use := onlyUser(v); use != nil && !v.IsArgument() && use.Op.Name == "tensor.parallel_insert_slice" && f.program.Valid(use.Op) {
 		insert, end := use.Op, use.Op.Owner()
 		isLater := func(operand *ir.Value) bool { return operand.Op.Parent == op.Parent && operand.Op.Index >= op.Index }
-		if end.Parent == op.Parent && len(insertsInto(end, insert.In(1))) == 1 && !slices.ContainsFunc(operandsOf(insert)[2:], isLater) {
+		if end.Parent == op.Parent && len(insertsInto(end, insert.In(1))) == 1 && !slices.ContainsFunc(insert.Ins()[2:], isLater) {
 			window := f.windowFor(insert, f.trip.targets[insert.In(1)])
 			window.Sizes = sizes
 			return window

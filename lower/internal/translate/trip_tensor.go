@@ -45,7 +45,7 @@ func (f *frame) withTensorsStored(op *ir.Op, translate func()) {
 		if inner.Kind != ir.OpStmt || !f.program.Valid(inner) || !f.needsMemory(inner) || terminators[inner.Name] {
 			continue
 		}
-		for _, v := range operandsOf(inner) {
+		for _, v := range inner.Ins() {
 			if v == nil || !typeOf(v).IsTensor() || isInside(v.Op, op) || f.value(v).memref != nil {
 				continue
 			}

@@ -14,7 +14,7 @@ func (f *frame) structuredInOrder(op *ir.Op) {
 	n, operands := nestOf(op), make([]*fusion.Tensor, len(op.Uses))
 	var results []*fusion.Tensor
 	var targets []fusion.Read
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		switch {
 		case !typeOf(v).IsShaped():
 			continue

@@ -20,7 +20,7 @@ func below(x kir.Index, size int64, bound kir.Index) kir.Expr {
 
 // boxMask translates vector.create_mask and vector.constant_mask.
 func (f *frame) boxMask(op *ir.Op) {
-	shape, bounds := typeOf(op.Out(0)).Shape, f.indices(operandsOf(op))
+	shape, bounds := typeOf(op.Out(0)).Shape, f.indices(op.Ins())
 	if op.Name == "vector.constant_mask" {
 		bounds = fixedSizes(op.Ints("mask_dim_sizes"))
 	}
@@ -66,7 +66,7 @@ func (f *frame) maskAround(op *ir.Op) func(point []kir.Index) kir.Expr {
 func (f *frame) masked(op *ir.Op) {
 	ops := op.Regions[0].Entry().Ops()
 	if len(ops) > 0 && ops[0].Name != "vector.yield" {
-		if len(ops) > 1 && !ops[1].Implicit && !slices.EqualFunc(operandsOf(ops[1]), ops[0].Results, func(v *ir.Value, _ ir.Result) bool { return v != nil && v.Op == ops[0] }) {
+		if len(ops) > 1 && !ops[1].Implicit && !slices.EqualFunc(ops[1].Ins(), ops[0].Results, func(v *ir.Value, _ ir.Result) bool { return v != nil && v.Op == ops[0] }) {
 			refuse(op, "it must yield the result of the op that it masks")
 		}
 		if len(ops[0].Values) != len(op.Values) {
@@ -85,7 +85,7 @@ func (f *frame) masked(op *ir.Op) {
 		refuse(op, "it must yield a value for each result")
 	}
 	f.checkValid(ops[0])
-	for i, v := range operandsOf(ops[0]) {
+	for i, v := range ops[0].Ins() {
 		f.values[op.Out(i)] = f.newSlot(op, op.Out(i), v)
 	}
 	if passthru := op.Input("passthru"); passthru != nil {

@@ -29,7 +29,7 @@ func (f *frame) cheap(op *ir.Op, name string, e kir.Expr) kir.Expr {
 // laneWise translates arithmetic. A result that is read only once is computed in the loop that reads it.
 func (f *frame) laneWise(op *ir.Op) {
 	operands, uniform := make([]*vector, len(op.Uses)), true
-	for i, v := range operandsOf(op) {
+	for i, v := range op.Ins() {
 		operands[i] = f.vector(v)
 		uniform = uniform && (operands[i].uniform || operands[i].count() == 1)
 	}
