@@ -86,7 +86,11 @@ func TestExportReportsProgressOnTheRequestsToken(t *testing.T) {
 	e := start(t, "{}", scale)
 	e.must("workspace/executeCommand", object{"command": exportCommand, "workDoneToken": 7, "arguments": []any{object{"uri": e.uri, "function": "scale"}}}, nil)
 	for _, value := range []string{`"begin"`, "checking", "lowering", `"end"`} {
-		e.expect("$/progress", `"token":7`, value)
+		message := receive(t, e.shown)
+		if strings.HasPrefix(message, "window/showMessage") { // That the file is written may be said before the end.
+			message = receive(t, e.shown)
+		}
+		requireAll(t, message, "$/progress", `"token":7`, value)
 	}
 }
 
