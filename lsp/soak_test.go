@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"encoding/json"
+	"errors"
 	"flag"
 	"fmt"
 	"maps"
@@ -9,6 +11,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
@@ -16,15 +19,21 @@ import (
 	"go.lsp.dev/protocol"
 
 	"irls/internal/mutate"
+	"irls/internal/target"
+	"irls/internal/workspace"
 )
 
-var soakSteps = flag.Int("soak", 2000, "how many edits, requests and cancellations the soak makes")
+var (
+	soakSteps = flag.Int("soak", 2000, "how many edits, requests and cancellations the soak makes")
+	soakSeed  = flag.Uint64("seed", 5, "of the soak")
+)
 
 // A soak uses a server as an impatient editor would: it waits for nothing until a round is over.
 type soak struct {
 	*editor
 	rng     *rand.Rand
 	text    clientText
+	arch    string
 	sent    int // requests, whose IDs count from 1
 	pending map[chan jsonrpc2.Code]string
 	codes   map[jsonrpc2.Code]int
@@ -32,14 +41,12 @@ type soak struct {
 
 func TestSoak(t *testing.T) {
 	const round = 50 // steps
-	texts, capabilities := sweepTexts(t), fmt.Sprintf(everyCapability, "utf-16")
+	texts := sweepTexts(t)
 	names := slices.Sorted(maps.Keys(texts))
 	s := &soak{
-		editor: start(t, capabilities, ""), rng: rand.New(rand.NewPCG(5, 5)), sent: 1,
+		editor: start(t, fmt.Sprintf(everyCapability, "utf-16"), ""), rng: rand.New(rand.NewPCG(*soakSeed, 5)), arch: target.Default, sent: 1,
 		pending: map[chan jsonrpc2.Code]string{}, codes: map[jsonrpc2.Code]int{},
 	}
-	judge := start(t, capabilities, "")
-	judge.diagnostics()
 	var warm uint64
 	rounds := *soakSteps / round
 	for i := 0; i < rounds && !t.Failed(); i++ {
@@ -51,9 +58,10 @@ func TestSoak(t *testing.T) {
 			s.step()
 		}
 		s.await()
-		s.change() // so that the diagnostics of this version are yet to come
-		judge.reopen(s.text.content)
-		if difference := cmp.Diff(judge.diagnostics().Diagnostics, s.diagnostics().Diagnostics); difference != "" {
+		if i%8 == 0 { // The next edits then meet hazards that are already known.
+			time.Sleep(2 * typingPause)
+		}
+		if difference := s.compareWithFreshOpen(); difference != "" {
 			t.Fatalf("after round %d, -fresh +edited:\n%s\n%s", i, difference, s.text.content)
 		}
 		if i == rounds/4 {
@@ -67,9 +75,38 @@ func TestSoak(t *testing.T) {
 	}
 }
 
-func (e *editor) reopen(text string) {
-	e.version++
-	e.notify("textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "languageId": "mlir", "version": e.version, "text": text}})
+// compareWithFreshOpen has the server publish once more. The errors must agree at once, and the
+// hazards in the end: whether the first publication holds them depends on how long the text has rested.
+func (s *soak) compareWithFreshOpen() (difference string) {
+	fresh := workspace.Open(s.text.content)
+	at := snapshot{document: &document{uri: s.uri}, mapper: mapper{text: fresh.Text()}}
+	var want published
+	data, err := codec{}.Marshal(at.publication(fresh.Check(s.arch)...))
+	if err := errors.Join(err, json.Unmarshal(data, &want)); err != nil {
+		s.t.Fatal(err)
+	}
+	s.change()
+	have := s.diagnostics()
+	if difference = cmp.Diff(want.errors(), have.errors()); difference != "" {
+		return difference
+	}
+	for patience := time.After(time.Minute); !cmp.Equal(want.Diagnostics, have.Diagnostics); {
+		select {
+		case have = <-s.published:
+		case <-patience:
+			return cmp.Diff(want.Diagnostics, have.Diagnostics)
+		}
+	}
+	return ""
+}
+
+func (p published) errors() (found []any) {
+	for _, d := range p.Diagnostics {
+		if d.Severity == int(protocol.DiagnosticSeverityError) {
+			found = append(found, d)
+		}
+	}
+	return found
 }
 
 func liveHeap() uint64 {
@@ -95,7 +132,8 @@ func (s *soak) step() {
 	case dice < 19:
 		s.notify("$/cancelRequest", object{"id": s.sent - s.rng.IntN(3)})
 	default:
-		s.configure(object{"arch": []string{"sm_80", "sm_90"}[s.rng.IntN(2)], "hints": object{"kernels": s.rng.IntN(4) > 0}})
+		s.arch = []string{"sm_80", "sm_90"}[s.rng.IntN(2)]
+		s.configure(object{"arch": s.arch, "hints": object{"kernels": s.rng.IntN(4) > 0}})
 	}
 }
 
