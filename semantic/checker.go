@@ -48,6 +48,7 @@ type node struct {
 	reads      *edge // what its last check read
 	readers    fact  // who has read its statement or its operands
 	queued     bool
+	unbound    bool // it is queued, and its operands are yet to be looked up
 	removed    bool
 	verified   bool // its op's rules were checked, and hold
 	form       formCache
@@ -91,7 +92,6 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 	waitForForms := c.checkFormsAside()
 	c.enter(c.root)
 	c.settleLocations()
-	c.bindQueued()
 	waitForForms()
 	c.verifyQueued()
 	return c
@@ -113,7 +113,7 @@ func (c *checker) update(root *ir.Stmt) bool {
 
 func (c *checker) enqueue(n *node) {
 	if !n.queued {
-		n.queued, c.queue = true, append(c.queue, n)
+		n.queued, n.unbound, c.queue = true, true, append(c.queue, n)
 	}
 	if n.classified {
 		n.classified = false
@@ -121,21 +121,31 @@ func (c *checker) enqueue(n *node) {
 	}
 }
 
-// bindQueued binds all operands before any op is verified, as a verifier may follow another op's.
+// bindQueued completes the queue of an update: binding an operand queues those who followed it.
 func (c *checker) bindQueued() {
-	for i := 0; i < len(c.queue); i++ { // Binding an operand may queue more.
-		if c.current = c.queue[i]; !c.current.removed {
-			c.current.findings = nil
-			c.dropDeferred(c.current)
-			c.current.unwatch()
-			c.checkUses(c.current)
-		}
+	for i := 0; i < len(c.queue); i++ {
+		c.bind(c.queue[i])
 	}
+}
+
+// bind starts the check of a queued node, unless it has started. A first check binds an op only when it
+// is verified or another's verifier looks at it, and so fetches it from memory once.
+func (c *checker) bind(n *node) {
+	if !n.unbound || n.removed {
+		return
+	}
+	reader := c.current
+	c.current, n.unbound, n.findings = n, false, nil
+	c.dropDeferred(n)
+	n.unwatch()
+	c.checkUses(n)
+	c.current = reader
 }
 
 func (c *checker) verifyQueued() {
 	for _, n := range c.queue {
 		if c.current, n.queued = n, false; !n.removed {
+			c.bind(n)
 			c.verify(n)
 			if len(n.findings)+len(n.Findings) > 0 {
 				c.faulty[n] = struct{}{}
@@ -189,7 +199,11 @@ func (c *checker) Report(d *diag.Diagnostic, complete func(*diag.Diagnostic)) {
 func (c *checker) add(f finding) { c.current.findings = append(c.current.findings, f) }
 
 // Watch implements [opdef.Graph].
-func (c *checker) Watch(other *ir.Op) { c.watch(&nodeOf(other).readers) }
+func (c *checker) Watch(other *ir.Op) {
+	n := nodeOf(other)
+	c.bind(n)
+	c.watch(&n.readers)
+}
 
 // WellFormed implements [opdef.Graph].
 func (c *checker) WellFormed(op *ir.Op) bool {

@@ -12,6 +12,9 @@ type name struct {
 	text string
 	defs []*def
 	only [1]*def // the storage of defs, until there are two
+	// The name holds its entry in one table itself. In a long function, most names are in no other.
+	table *valueTable
+	entry *def
 }
 
 // def is one of a statement's bindings.
@@ -75,7 +78,7 @@ func (c *checker) define(n *node) {
 		} else if first := r.values.get(nm); first != nil {
 			first.ambiguous = true
 		} else {
-			r.values.add(d, len(r.Ops))
+			r.values.add(d)
 		}
 	}
 }
@@ -91,6 +94,9 @@ func (c *checker) undefine(n *node) {
 		nm.defs[d.slot].slot, nm.defs[last] = d.slot, nil
 		if nm.defs = nm.defs[:last]; last == 0 {
 			delete(c.names, nm.text)
+		}
+		if nm.entry == d { // The name may outlive the region.
+			nm.table, nm.entry = nil, nil
 		}
 		if r := scopeOf(n.Parent); r.settled {
 			c.touchedNames[scopedName{r, nm}] = struct{}{}
@@ -143,7 +149,7 @@ func (c *checker) settleName(r *scope, nm *name) {
 	}
 	if r.values.remove(nm); first != nil {
 		first.ambiguous = count > 1
-		r.values.add(first, len(r.Ops))
+		r.values.add(first)
 	}
 }
 
