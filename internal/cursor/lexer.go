@@ -170,20 +170,18 @@ const (
 	identPart
 	namePart
 	punctuation
-	affectsBalance
 )
 
 var classes = func() (table [256]class) {
 	const letters, digits = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_", "0123456789"
 	for class, members := range map[class]string{
-		blank:          " \t\r\x00",
-		letter:         letters,
-		digit:          digits,
-		hexDigit:       digits + "abcdefABCDEF",
-		identPart:      letters + digits + "$.",
-		namePart:       letters + digits + "$.-",
-		punctuation:    "()[]{}<>,:=+-*?|/",
-		affectsBalance: `{}"/`,
+		blank:       " \t\r\x00",
+		letter:      letters,
+		digit:       digits,
+		hexDigit:    digits + "abcdefABCDEF",
+		identPart:   letters + digits + "$.",
+		namePart:    letters + digits + "$.-",
+		punctuation: "()[]{}<>,:=+-*?|/",
 	} {
 		for _, c := range []byte(members) {
 			table[c] |= class
@@ -204,25 +202,29 @@ func skip(s string, i int, class class) int {
 }
 
 // BraceBalance returns how many more braces some whole lines open than they close.
-func BraceBalance(lines string) int {
-	balance := 0
-	for i := 0; i < len(lines); i++ {
-		if !is(lines[i], affectsBalance) {
-			continue
+// It searches and counts rather than loops, since a parse cannot start before it ends.
+func BraceBalance(lines string) (balance int) {
+	quote, comment := -1, -1 // the next of each
+	for i := 0; i < len(lines); {
+		if quote < i {
+			quote = indexFrom(lines, i, `"`)
 		}
-		switch lines[i] {
-		case '{':
-			balance++
-		case '}':
-			balance--
-		case '"':
-			_, end := scanString(lines, i, String)
-			i = end - 1
-		case '/':
-			if strings.HasPrefix(lines[i:], "//") {
-				i += commentLength(lines[i:]) - 1
-			}
+		if comment < i {
+			comment = indexFrom(lines, i, "//")
+		}
+		code := lines[i:min(quote, comment)]
+		balance += strings.Count(code, "{") - strings.Count(code, "}")
+		if quote < comment {
+			_, i = scanString(lines, quote, String)
+		} else {
+			i = comment + commentLength(lines[comment:])
 		}
 	}
 	return balance
+}
+
+// indexFrom returns where a text next occurs in s, or else the length of s.
+func indexFrom(s string, start int, text string) int {
+	before, _, _ := strings.Cut(s[start:], text)
+	return start + len(before)
 }
