@@ -84,6 +84,7 @@ func TestBadMessagesCostOnlyThemselves(t *testing.T) {
 		{"textDocument/hover", object{"textDocument": e.document(), "position": object{"line": 1<<32 - 1, "character": 1<<32 - 1}}, 0},
 		{"workspace/executeCommand", object{"command": exportCommand}, jsonrpc2.InvalidParams},
 		{"irls/cuda", object{"uri": e.uri, "function": "absent"}, jsonrpc2.InvalidParams},
+		{"textDocument/didOpen", object{"textDocument": object{"uri": e.uri, "text": 1}}, jsonrpc2.InvalidParams},
 		{"textDocument/didChange", json.RawMessage(`{"textDocument": {"uri": "` + e.uri + `", "version": 9}, "contentChanges": [null]}`), jsonrpc2.InvalidParams},
 		{"textDocument/didChange", json.RawMessage(`{"textDocument": {"uri": "` + e.uri + `", "version": 9},
 			"contentChanges": [{"text": "", "range": {"start": {"line": -1, "character": 0}, "end": {"line": 0, "character": 0}}}]}`), jsonrpc2.InvalidParams},
@@ -208,6 +209,15 @@ func TestColumnsInBothEncodings(t *testing.T) {
 		if e.change(object{"range": found.Range, "text": "1"}); len(e.diagnostics().Diagnostics) != 1 {
 			t.Errorf("%s: the repair left an error", capabilities)
 		}
+	}
+}
+
+func TestHalfACharacterTakesOneColumn(t *testing.T) {
+	e := start(t, "{}", "")
+	e.version++
+	e.notify("textDocument/didOpen", json.RawMessage(`{"textDocument": {"uri": "`+e.uri+`", "version": 2, "text": "!a = tensor<f32, \"\ud83d\"> ?"}}`))
+	if found := e.diagnostics().Diagnostics; len(found) != 1 || found[0].Range != span(0, 22, 0, 23) {
+		t.Errorf("have %+v", found)
 	}
 }
 

@@ -12,9 +12,9 @@ import (
 // openParams replaces the library's type, whose own decoder takes three times as long over a large text.
 type openParams struct {
 	TextDocument struct {
-		URI     uri.URI `json:"uri"`
-		Version int32   `json:"version"`
-		Text    string  `json:"text"`
+		URI     uri.URI  `json:"uri"`
+		Version int32    `json:"version"`
+		Text    longText `json:"text"`
 	} `json:"textDocument"`
 }
 
@@ -28,7 +28,7 @@ func (s *server) didOpen(params *openParams) (any, error) {
 		return nil, s.refuse(d, item.Version)
 	}
 	s.documents[item.URI] = d
-	s.advance(snapshot{document: d, mapper: mapper{source.NewText(item.Text), s.abilities.utf8}, version: item.Version}, nil)
+	s.advance(snapshot{document: d, mapper: mapper{source.NewText(string(item.Text)), s.abilities.utf8}, version: item.Version}, nil)
 	return nil, nil
 }
 
