@@ -105,7 +105,7 @@ func (p *parser) fill(body *ir.Body, open source.Span) {
 			body.Append(cursor.EntryLabel(nil), open.Start)
 		}
 		if !p.reuse(body) {
-			p.statement(body)
+			p.readOrRepeat(body)
 		}
 	}
 }

@@ -89,7 +89,7 @@ func (f *File) parsePart(part, old *Part, changed changes) *Part {
 }
 
 func (f *File) newParser(part *Part) *parser {
-	p := &parser{braces: part.braces}
+	p := &parser{braces: part.braces, originals: map[string]*original{}}
 	p.Cursor = cursor.Cursor{Lexer: cursor.NewLexer(f.Text, part.Span), Host: p, Language: f.language, Memo: f.memo}
 	p.Looked(&p.Lexer)
 	return p

@@ -82,7 +82,7 @@ func siblingsBeforeMiddle(text *source.Text, span source.Span) source.Span {
 func (p *parser) joinSecondHalf() {
 	short, skipped := p.half.wait(), p.half.skipped
 	inserted := change{old: source.Span{Start: skipped.Start, End: skipped.Start}, new: skipped}
-	old := &previous{top: short.Root.Bodies[0], start: short.Span.Start, changes: changes{inserted}}
+	old := newPrevious(short, changes{inserted})
 	// Both parses read the statements before the stretch alike, so the aliases among those agree.
 	aliases := p.aliases.order
 	for i, s := range old.top.Stmts {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"cmp"
 	"hash/maphash"
 	"slices"
 	"sort"
@@ -33,11 +34,17 @@ type previous struct {
 	start   int32 // of the part, in the old text
 	changes changes
 	stale   uint64 // the facts that may have changed
-	passed  int    // top-level statements that have been reused or dropped
+	// sources holds the old body that each new one takes statements from. Two might share one.
+	sources map[*ir.Body]*ir.Body
+	passed  int // top-level statements that have been reused or dropped
+}
+
+func newPrevious(old *Part, changed changes) *previous {
+	return &previous{top: old.Root.Bodies[0], start: old.Span.Start, changes: changed, sources: map[*ir.Body]*ir.Body{}}
 }
 
 func (p *parser) reuseFrom(old *Part, changed changes) {
-	p.old = &previous{top: old.Root.Bodies[0], start: old.Span.Start, changes: changed}
+	p.old = newPrevious(old, changed)
 	p.aliases, p.CopyNames = old.aliases.borrow(), true
 	if old.braces != p.braces {
 		p.old.changed(bracesFact | loopFact)
@@ -105,9 +112,10 @@ func (p *parser) reuse(body *ir.Body) bool {
 		return false
 	}
 	end := old.runEnd(from, first, limit-origin)
-	if end == first {
+	if end == first || cmp.Or(old.sources[body], from) != from {
 		return false
 	}
+	old.sources[body] = from
 	appendRun(body, from, first, end, origin+shift-p.Origin)
 	if p.depth == 0 {
 		p.readAliases(from.Stmts[first:end])

@@ -15,11 +15,12 @@ import (
 // parser reads one part. Its result depends only on the text, never on what was reused.
 type parser struct {
 	cursor.Cursor
-	braces  braceMode
-	aliases aliasTable
-	old     *previous // nil in a first parse, until it joins its second half
-	half    *secondHalf
-	depth   int // regions around the current statement
+	braces    braceMode
+	aliases   aliasTable
+	old       *previous // nil in a first parse, until it joins its second half
+	half      *secondHalf
+	originals map[string]*original // by their first line
+	depth     int                  // regions around the current statement
 	place
 }
 

@@ -130,6 +130,13 @@ func (c *Cursor) consume(n int) { c.Seek(c.Start+int32(n), c.Indent) }
 // rest returns some whole lines, from the current token on.
 func (c *Cursor) rest() string { return c.piece[c.Start-c.base:] }
 
+// Ahead returns the text from the current token on: at most n bytes, and perhaps no more than its line.
+// It does not count as looked at.
+func (c *Cursor) Ahead(n int) string {
+	rest := c.rest()
+	return rest[:min(n, len(rest))]
+}
+
 // Span returns the span of the current token.
 func (c *Cursor) Span() source.Span {
 	return source.Span{Start: c.Start, End: c.End()}.Shift(-c.Origin)
