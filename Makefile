@@ -25,7 +25,7 @@ build:
 test: judges lint
 	go test -timeout 18m ./...
 	CGO_ENABLED=1 go test -race ./lsp -run Soak -soak 1000
-	CGO_ENABLED=1 go test -race ./semantic -run LongFile
+	CGO_ENABLED=1 go test -race ./semantic -run Scouts
 	$(MAKE) vscode-test
 
 # The linter stays out of go.mod, which would otherwise list its hundreds of dependencies.

@@ -30,7 +30,7 @@ type checker struct {
 	locations map[string]int
 
 	// An op that failed to find a value, or that looked for a symbol or a location, watches the fact of that name.
-	valueNames, symbolNames, locationNames nameFacts
+	valueNames, symbolNames, locationNames *nameFacts
 
 	// The work of the current update.
 	queue            []*node
@@ -38,6 +38,7 @@ type checker struct {
 	touchedSymbols   map[scopedSymbol]struct{}
 	touchedLocations map[string]int // the change in each count
 	current          *node          // the one being checked
+	scouting         bool           // this is a scout's copy of the checker
 }
 
 // node is an op with all that the checker keeps about it.
@@ -48,7 +49,6 @@ type node struct {
 	reads      *edge // what its last check read
 	readers    fact  // who has read its statement or its operands
 	queued     bool
-	unbound    bool // it is queued, and its operands are yet to be looked up
 	removed    bool
 	verified   bool // its op's rules were checked, and hold
 	form       formCache
@@ -74,6 +74,13 @@ const (
 	illFormed
 )
 
+func formOf(meetsDeclaration bool) formCache {
+	if meetsDeclaration {
+		return wellFormed
+	}
+	return illFormed
+}
+
 func nodeOf(op *ir.Op) *node      { return op.Checker.(*node) }
 func scopeOf(r *ir.Region) *scope { return r.Checker.(*scope) }
 
@@ -86,13 +93,17 @@ func newChecker(language *opdef.Language, part *syntax.Part) *checker {
 		touchedNames: map[scopedName]struct{}{}, touchedSymbols: map[scopedSymbol]struct{}{},
 		listed: map[string]map[*ir.Op]struct{}{}, deferred: map[*node][]opdef.Deferral{}, gated: map[opdef.Gate]map[*node]struct{}{},
 		locations: map[string]int{}, touchedLocations: map[string]int{},
+		valueNames: new(nameFacts), symbolNames: new(nameFacts), locationNames: new(nameFacts),
 	}
 	c.verifier = language.NewVerifier(c)
 	c.root = newNode(part.Root, nil, 0)
-	waitForForms := c.checkFormsAside()
-	c.enter(c.root)
-	c.settleLocations()
-	waitForForms()
+	if part.Root.Len >= longPart {
+		c.enterWithScouts()
+	} else {
+		c.enter(c.root)
+		c.settleLocations()
+	}
+	c.bindQueued()
 	c.verifyQueued()
 	return c
 }
@@ -113,7 +124,7 @@ func (c *checker) update(root *ir.Stmt) bool {
 
 func (c *checker) enqueue(n *node) {
 	if !n.queued {
-		n.queued, n.unbound, c.queue = true, true, append(c.queue, n)
+		n.queued, c.queue = true, append(c.queue, n)
 	}
 	if n.classified {
 		n.classified = false
@@ -121,31 +132,21 @@ func (c *checker) enqueue(n *node) {
 	}
 }
 
-// bindQueued completes the queue of an update: binding an operand queues those who followed it.
+// bindQueued binds all operands before any op is verified, as a verifier may follow another op's.
 func (c *checker) bindQueued() {
-	for i := 0; i < len(c.queue); i++ {
-		c.bind(c.queue[i])
+	for i := 0; i < len(c.queue); i++ { // Binding an operand may queue more.
+		if c.current = c.queue[i]; !c.current.removed {
+			c.current.findings = nil
+			c.dropDeferred(c.current)
+			c.current.unwatch()
+			c.checkUses(c.current)
+		}
 	}
-}
-
-// bind starts the check of a queued node, unless it has started. A first check binds an op only when it
-// is verified or another's verifier looks at it, and so fetches it from memory once.
-func (c *checker) bind(n *node) {
-	if !n.unbound || n.removed {
-		return
-	}
-	reader := c.current
-	c.current, n.unbound, n.findings = n, false, nil
-	c.dropDeferred(n)
-	n.unwatch()
-	c.checkUses(n)
-	c.current = reader
 }
 
 func (c *checker) verifyQueued() {
 	for _, n := range c.queue {
 		if c.current, n.queued = n, false; !n.removed {
-			c.bind(n)
 			c.verify(n)
 			if len(n.findings)+len(n.Findings) > 0 {
 				c.faulty[n] = struct{}{}
@@ -170,8 +171,7 @@ func (c *checker) verify(n *node) {
 	}
 	c.checkSymbol(n)
 	c.checkBranches(n)
-	if n.Def != nil && len(n.findings) == 0 && (n.form == wellFormed || c.verifier.Declared(&n.Op)) {
-		n.form = wellFormed
+	if n.Def != nil && len(n.findings) == 0 && c.checkForm(n) {
 		n.verified = c.verifier.Verify(&n.Op)
 	}
 	if len(n.findings) == 0 {
@@ -182,6 +182,14 @@ func (c *checker) verify(n *node) {
 			c.Report(warning, nil)
 		}
 	}
+}
+
+func (c *checker) checkForm(n *node) bool {
+	if n.form != wellFormed {
+		c.giveUpIfScouting()
+		n.form = formOf(c.verifier.Declared(&n.Op))
+	}
+	return n.form == wellFormed
 }
 
 // Report implements [opdef.Graph].
@@ -199,10 +207,14 @@ func (c *checker) Report(d *diag.Diagnostic, complete func(*diag.Diagnostic)) {
 func (c *checker) add(f finding) { c.current.findings = append(c.current.findings, f) }
 
 // Watch implements [opdef.Graph].
-func (c *checker) Watch(other *ir.Op) {
-	n := nodeOf(other)
-	c.bind(n)
-	c.watch(&n.readers)
+func (c *checker) Watch(other *ir.Op) { c.watch(&nodeOf(other).readers) }
+
+// Input implements [opdef.Graph].
+func (c *checker) Input(op *ir.Op, i int) *ir.Value {
+	if op != &c.current.Op {
+		c.giveUpIfScouting()
+	}
+	return op.In(i)
 }
 
 // WellFormed implements [opdef.Graph].
@@ -212,9 +224,8 @@ func (c *checker) WellFormed(op *ir.Op) bool {
 		return false // The log does not show what is really around its top-level ops.
 	}
 	if n.form == formUnknown {
-		if n.form = illFormed; opdef.WellFormed(n.Stmt) {
-			n.form = wellFormed
-		}
+		c.giveUpIfScouting()
+		n.form = formOf(opdef.WellFormed(n.Stmt))
 	}
 	return n.form == wellFormed
 }
@@ -222,6 +233,7 @@ func (c *checker) WellFormed(op *ir.Op) bool {
 // Class implements [opdef.Graph]. What classify reads counts as read by op itself,
 // so a change to it queues op, which drops the class.
 func (c *checker) Class(op *ir.Op, classify func() uint8) uint8 {
+	c.giveUpIfScouting()
 	n := nodeOf(op)
 	c.Watch(op)
 	if !n.classified {

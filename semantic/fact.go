@@ -16,14 +16,19 @@ type edge struct {
 // watch makes the node being checked a reader of a fact.
 func (c *checker) watch(f *fact) {
 	n := c.current
-	if f.first != nil && f.first.reader == n {
+	if n.reads != nil && n.reads.fact == f || !c.scouting && f.first != nil && f.first.reader == n {
 		return
 	}
-	n.reads = &edge{fact: f, reader: n, next: f.first, sibling: n.reads}
-	if f.first != nil {
-		f.first.prev = n.reads
+	if n.reads = (&edge{fact: f, reader: n, sibling: n.reads}); !c.scouting {
+		n.reads.enlist()
 	}
-	f.first = n.reads
+}
+
+func (e *edge) enlist() {
+	if e.next = e.fact.first; e.next != nil {
+		e.next.prev = e
+	}
+	e.fact.first = e
 }
 
 func (n *node) unwatch() {

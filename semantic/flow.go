@@ -27,6 +27,7 @@ func (c *checker) flowOf(region *ir.Region) *flowGraph {
 	r := scopeOf(region)
 	c.watch(&r.blocks)
 	if r.flow == nil {
+		c.giveUpIfScouting()
 		r.flow = newFlowGraph(region)
 	}
 	return r.flow

@@ -52,7 +52,9 @@ func newScope(owner *node, body *ir.Body) *scope {
 		}
 		batches.Wait()
 	}
-	r.assignBlocks()
+	if r.assignBlocks(); len(r.Blocks) > 1 {
+		r.flow = newFlowGraph(&r.Region) // A scout cannot make it.
+	}
 	return r
 }
 

@@ -95,8 +95,8 @@ func hasInvalidOp(program ir.Program) bool {
 }
 
 // editRandomly mixes new edits with undoing earlier ones, so that the text often comes back to being valid.
-func editRandomly(t testing.TB, rng *rand.Rand, text string, steps int) {
-	document := workspace.Open(text)
+func editRandomly(t testing.TB, rng *rand.Rand, document *workspace.Document, steps int) {
+	text := document.Text().String()
 	var undos []source.Edit
 	for range steps {
 		before := text
@@ -122,7 +122,7 @@ func TestEditsGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
 	texts := sampleTexts(t)
 	for seed := range *series {
 		rng := rand.New(rand.NewPCG(uint64(seed), 1))
-		editRandomly(t, rng, texts[rng.IntN(len(texts))], 12)
+		editRandomly(t, rng, workspace.Open(texts[rng.IntN(len(texts))]), 12)
 	}
 }
 
@@ -131,7 +131,7 @@ func TestEditsOfTirGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
 	cases := readCases(t, append(filesLike(t, tirCases), filesLike(t, tirPrograms)...)...)
 	for seed := range *series / 5 {
 		rng := rand.New(rand.NewPCG(uint64(seed), 3))
-		editRandomly(t, rng, cases[rng.IntN(len(cases))].text, 12)
+		editRandomly(t, rng, workspace.Open(cases[rng.IntN(len(cases))].text), 12)
 	}
 }
 
@@ -140,8 +140,12 @@ func FuzzCheck(f *testing.F) {
 		f.Add(c.text, uint64(c.line))
 	}
 	f.Fuzz(func(t *testing.T, text string, seed uint64) {
-		requireFresh(t, workspace.Open(text), text, func() string { return "opening" })
-		editRandomly(t, rand.New(rand.NewPCG(seed, 2)), text, 2)
+		document := workspace.Open(text)
+		if batch := int(seed % 4); batch > 0 {
+			document = openWithScouts(batch, text)
+		}
+		requireFresh(t, document, text, func() string { return "opening" })
+		editRandomly(t, rand.New(rand.NewPCG(seed, 2)), document, 2)
 	})
 }
 
@@ -157,23 +161,4 @@ func TestABurstThatMovesASeparatorKeepsEachPartApart(t *testing.T) {
 	text, _ = mutate.Apply(text, cut)
 	document.Edit(join, cut)
 	requireFresh(t, document, text, func() string { return "moving a separator" })
-}
-
-// A long file's first check is shared between cores, and an edit's is not.
-func TestALongFileOpensAsItIsTyped(t *testing.T) {
-	const head, tail = "func.func @long(%x: f32, %n: index) {\n", "  return\n}\n"
-	var body strings.Builder
-	for i := range 3000 {
-		kind := "f32"
-		if i%100 == 0 {
-			kind = "index"
-		}
-		fmt.Fprintf(&body, "  %%p%d = ub.poison : %s\n  %%sum%[1]d = arith.addf %%p%[1]d, %%p%[1]d : %[2]s\n", i, kind)
-	}
-	document := workspace.Open(head + tail)
-	document.Edit(source.Edit{Span: source.Span{Start: int32(len(head)), End: int32(len(head))}, Text: body.String()})
-	if n := len(document.Diagnostics()); n != 30 {
-		t.Errorf("30 additions are of indices, but there are %d findings", n)
-	}
-	requireFresh(t, document, head+body.String()+tail, func() string { return "one long edit" })
 }

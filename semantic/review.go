@@ -33,6 +33,7 @@ func (c *checker) removeListed(n *node) {
 
 // Defer implements [opdef.Graph].
 func (c *checker) Defer(d opdef.Deferral) {
+	c.giveUpIfScouting()
 	if c.gated[d.Gate] == nil {
 		c.gated[d.Gate] = map[*node]struct{}{}
 	}

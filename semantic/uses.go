@@ -17,7 +17,9 @@ func (c *checker) checkUses(n *node) {
 		if value == nil {
 			c.watch(c.valueNames.of(operand.Name))
 		}
-		if n.Uses[i].Value != value {
+		if c.scouting {
+			n.Uses[i].Value = value
+		} else if n.Uses[i].Value != value {
 			n.Uses[i].Bind(value)
 			c.changed(&n.readers)
 		}

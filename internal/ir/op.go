@@ -70,7 +70,12 @@ func (u *Use) Bind(v *Value) {
 		u.next.prev = u.prev
 	}
 	u.Value, u.prev, u.next = v, nil, nil
-	if v != nil {
+	u.Enlist()
+}
+
+// Enlist ends a [Use.Bind] that has begun by setting the Value of an unbound use.
+func (u *Use) Enlist() {
+	if v := u.Value; v != nil {
 		if u.next = v.firstUse; u.next != nil {
 			u.next.prev = u
 		}

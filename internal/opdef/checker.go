@@ -16,6 +16,8 @@ type Graph interface {
 	Defer(Deferral)
 	// Watch verifies the current op again when another op's statement or operands change.
 	Watch(other *ir.Op)
+	// Input returns the value of an op's operand, or nil if its name is undefined.
+	Input(op *ir.Op, i int) *ir.Value
 	// WellFormed reports whether an op is sound and meets its declaration.
 	WellFormed(op *ir.Op) bool
 	// Symbol returns the op that a reference in from names. Where irls cannot tell that there
@@ -192,7 +194,7 @@ func (r Ref) Source(i int) (def Ref, position int) {
 	if r.Stmt() == nil || r.IsLabel() {
 		return Ref{}, 0
 	}
-	if v := r.op.In(i); v != nil && v.Op.Kind != ir.TrustStmt && !v.Op.Has(ir.Imported) {
+	if v := r.c.graph.Input(r.op, i); v != nil && v.Op.Kind != ir.TrustStmt && !v.Op.Has(ir.Imported) {
 		return Ref{r.c, v.Op}, int(v.Index)
 	}
 	return Ref{}, 0

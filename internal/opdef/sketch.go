@@ -64,7 +64,7 @@ func HoldsAlone(s *ir.Stmt) bool {
 	if !WellFormed(s) {
 		return false
 	}
-	c := Checker{graph: emptyGraph{}, op: &ir.Op{Stmt: s, Uses: make([]ir.Use, len(s.Operands))}}
+	c := Checker{graph: emptyGraph{}, op: &ir.Op{Stmt: s}}
 	if verify := Of(s).Verify; verify != nil && len(s.Bodies) == 0 {
 		verify(&c, s)
 	}
@@ -77,6 +77,7 @@ type emptyGraph struct{}
 func (emptyGraph) Report(*diag.Diagnostic, func(*diag.Diagnostic))                     {}
 func (emptyGraph) Defer(Deferral)                                                      {}
 func (emptyGraph) Watch(*ir.Op)                                                        {}
+func (emptyGraph) Input(*ir.Op, int) *ir.Value                                         { return nil }
 func (emptyGraph) WellFormed(*ir.Op) bool                                              { return true }
 func (emptyGraph) Symbol(*ir.Op, ir.SymbolRef) (*ir.Op, bool)                          { return nil, false }
 func (emptyGraph) ReportUndefined(*ir.Op, ir.SymbolRef, source.Span)                   {}
