@@ -62,11 +62,11 @@ func TestRepeatedStatementsParseAsIfEachWereRead(t *testing.T) {
 }
 
 func TestTheSameLineMayMeanSomethingElse(t *testing.T) {
+	barriers := strings.Repeat("gpu.barrier\n", 4)
 	for name, text := range map[string]string{
-		"what follows":   "func.func @f() {\n  return\n}\nfunc.func @g(%x: f32) -> f32 {\n  return\n    %x : f32\n}\n",
-		"the dialect":    "func.func @f() {\n  return\n}\nscf.execute_region {\n  return\n}\n",
-		"the same body":  "func.func @f() {\n  gpu.barrier\n  gpu.barrier\n  gpu.barrier\n}\n",
-		"no indentation": "func.func @f() {\ngpu.barrier\ngpu.barrier\nfunc.func @g() {\ngpu.barrier\ngpu.barrier\n}\ngpu.barrier\ngpu.barrier\n}\n",
+		"what follows": "func.func @f() {\n  return\n}\nfunc.func @g(%x: f32) -> f32 {\n  return\n    %x : f32\n}\n",
+		"the dialect":  "func.func @f() {\n  return\n}\n// end\nscf.execute_region {\n  return\n}\n// end\n",
+		"the depth":    "func.func @f() {\n" + barriers + "func.func @g() {\n" + barriers + "}\n" + barriers + "}\n",
 	} {
 		file := parse(text)
 		if countShared(t, file); outline(file) != outline(pasted(text)) {
