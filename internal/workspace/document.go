@@ -47,9 +47,9 @@ func open(text string, language *opdef.Language) *Document {
 func OpenIn(text *source.Text, language *opdef.Language) *Document {
 	// Nearly all that the first check allocates lives on, so collecting meanwhile is a waste.
 	// The collector counts this room as live, and so waits; nothing writes to it.
-	const perLine, perByte, most = 1 << 10, 24, 1 << 30
+	const fixed, perLine, perByte, most = 8 << 20, 1 << 10, 24, 1 << 30
 	lines, _ := text.Position(text.Len())
-	room := make([]byte, min(int64(lines)*perLine, int64(text.Len())*perByte, most))
+	room := make([]byte, min(fixed+int64(lines)*perLine, int64(text.Len())*perByte, most))
 	defer runtime.KeepAlive(room)
 
 	d := &Document{language: language, text: text}
