@@ -33,12 +33,15 @@ func (c *importCommand) Run(env *environment) error {
 		return err
 	}
 	options, status := tablegen.Options{Tblgen: c.Tblgen, Output: c.Output}, exit(exitOK)
-	files, err := tablegen.Import(env.ctx, inputs, options)
+	files, skipped, err := tablegen.Import(env.ctx, inputs, options)
 	if _, wrong := errors.AsType[*tablegen.InputError](err); wrong {
 		env.complain("%v\nNo dialect file has been changed.", err)
 		return exit(exitInput)
 	} else if err != nil {
 		return err
+	}
+	for _, name := range skipped {
+		env.complain("%q is not imported, and stays unchecked: a name may hold only letters, digits, _ and $, and dots after the dialect's", name)
 	}
 	var kept []*dialect.File
 	var built []*opdef.Dialect

@@ -125,3 +125,15 @@ func TestAFailedImportNamesItsCauseAndChangesNothing(t *testing.T) {
 		t.Errorf("the folder now holds %v", files)
 	}
 }
+
+func TestAnImportNamesWhatItLeavesOut(t *testing.T) {
+	_, importing := polyProject(t)
+	writeFile(t, "Odd.td", `include "include/Poly.td"
+def Poly_ToIntOp : Op<Poly_Dialect, "to-int">;
+def Poly_HalfType : TypeDef<Poly_Dialect, "Half"> { let mnemonic = "half-open"; }
+def Odd_Dialect : Dialect { let name = "my-own"; }
+def Odd_NopOp : Op<Odd_Dialect, "nop">;`)
+	irls(t, "", append(importing, "Odd.td")...).require(t, exitOK,
+		`"poly.to-int" is not imported`, `"!poly.half-open" is not imported`, `"my-own" is not imported`, "poly: 2 of 2 ops")
+	irls(t, `"poly.to-int"() : () -> !poly.half-open`, "check", "-").require(t, exitOK, "unchecked-op")
+}

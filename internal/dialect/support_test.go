@@ -43,7 +43,7 @@ func importFiles(t testing.TB, paths ...string) string {
 		inputs = append(inputs, tablegen.Input{Path: path, Includes: []string{judge.MLIRHeaders(t)}})
 	}
 	folder := t.TempDir()
-	files, err := tablegen.Import(t.Context(), inputs, tablegen.Options{Tblgen: judge.Path(t, "llvm-tblgen"), Output: folder})
+	files, _, err := tablegen.Import(t.Context(), inputs, tablegen.Options{Tblgen: judge.Path(t, "llvm-tblgen"), Output: folder})
 	must(t, err)
 	for _, file := range files {
 		write(t, filepath.Join(folder, file.Name+dialect.Extension), string(file.Encode()))

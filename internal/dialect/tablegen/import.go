@@ -27,14 +27,15 @@ type Options struct {
 }
 
 // Import returns a file for each dialect that the inputs declare, in the order of their names.
-func Import(ctx context.Context, inputs []Input, options Options) ([]*dialect.File, error) {
+// It also returns the dialects, ops, types and attributes that it leaves out, since custom syntax cannot spell their names.
+func Import(ctx context.Context, inputs []Input, options Options) (files []*dialect.File, skipped []string, err error) {
 	output, err := filepath.Abs(options.Output)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	scratch, err := os.MkdirTemp("", "irls-import-")
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer os.RemoveAll(scratch)
 	inputs = slices.SortedFunc(slices.Values(inputs), func(a, b Input) int {
@@ -43,12 +44,12 @@ func Import(ctx context.Context, inputs []Input, options Options) ([]*dialect.Fi
 	im := &importer{classes: classes{}, files: map[string]*dialect.File{}, wanted: map[string]bool{}, declared: map[string]bool{}}
 	dumps, errs := dumpAll(ctx, inputs, options.Tblgen, scratch)
 	if err := cmp.Or(errs...); err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	var useful []dumped
 	for _, in := range dumps {
 		if declares, err := im.survey(in); err != nil {
-			return nil, err
+			return nil, nil, err
 		} else if declares {
 			useful = append(useful, in)
 		}
@@ -56,11 +57,12 @@ func Import(ctx context.Context, inputs []Input, options Options) ([]*dialect.Fi
 	for _, in := range useful {
 		d, err := readDump(in.json)
 		if err != nil {
-			return nil, &InputError{in.Path, err}
+			return nil, nil, &InputError{in.Path, err}
 		}
 		im.add(d, newSources(in.sources, output))
 	}
-	return im.finish(), nil
+	slices.Sort(im.skipped)
+	return im.finish(), slices.Compact(im.skipped), nil
 }
 
 func dumpAll(ctx context.Context, inputs []Input, tblgen, scratch string) ([]dumped, []error) {
@@ -82,6 +84,7 @@ type importer struct {
 	wanted   map[string]bool // the dialects to write
 	files    map[string]*dialect.File
 	declared map[string]bool // "d.op", "!d.type" and "#d.attribute"
+	skipped  []string
 }
 
 // survey notes the classes and dialects of a dump, and reports whether it declares anything. A dialect
@@ -109,11 +112,17 @@ func (im *importer) add(d dump, sources *sources) {
 	// isNew also turns c to the file of the record's dialect.
 	isNew := func(sigil string, owner record, name string) bool {
 		key := sigil + owner.text("name") + "." + name
-		if !im.wanted[owner.text("name")] || !dialect.IsDialectName(owner.text("name")) || !dialect.IsMemberName(name) || im.declared[key] {
-			return false
+		switch {
+		case !im.wanted[owner.text("name")], im.declared[key], name == "": // Text never names what has no mnemonic.
+		case !dialect.IsDialectName(owner.text("name")):
+			im.skipped = append(im.skipped, owner.text("name"))
+		case !dialect.IsMemberName(name):
+			im.skipped = append(im.skipped, key)
+		default:
+			im.declared[key], c.file = true, im.fileOf(owner)
+			return true
 		}
-		im.declared[key], c.file = true, im.fileOf(owner)
-		return true
+		return false
 	}
 	for _, r := range d.instances("Op") {
 		if name := r.text("opName"); isNew("", r.def("opDialect"), name) {
