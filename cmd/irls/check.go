@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"runtime"
 	"runtime/debug"
+	"strings"
 
 	"irls/internal/diag"
 	"irls/internal/opdef"
@@ -103,7 +104,7 @@ func expand(env *environment, args []string) (paths []string, status exit) {
 			if err != nil {
 				env.complain("%s: %v", arg, err)
 				status = exitUsage
-			} else if !entry.IsDir() && filepath.Ext(path) == ".mlir" {
+			} else if !entry.IsDir() && isSource(entry.Name()) {
 				paths = append(paths, filepath.Join(arg, path))
 			}
 			return nil
@@ -113,6 +114,11 @@ func expand(env *environment, args []string) (paths []string, status exit) {
 		}
 	}
 	return paths, status
+}
+
+// isSource leaves out what Emacs (.#) and macOS (._) put beside a file under its name.
+func isSource(name string) bool {
+	return filepath.Ext(name) == ".mlir" && !strings.HasPrefix(name, ".#") && !strings.HasPrefix(name, "._")
 }
 
 func (env *environment) read(path string, language *opdef.Language) (*workspace.Document, error) {

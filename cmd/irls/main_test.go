@@ -79,7 +79,9 @@ func TestEachEncodingInAFolderGivesTheSameJSON(t *testing.T) {
 	writeFile(t, folder+"/a.mlir", misspelt)
 	writeFile(t, folder+"/b/crlf.mlir", "\uFEFF"+strings.ReplaceAll(misspelt, "\n", "\r\n"))
 	writeFile(t, folder+"/c.mlir", utf16)
-	writeFile(t, folder+"/notes.txt", "}")
+	for _, other := range []string{"notes.txt", "._a.mlir", ".#a.mlir"} {
+		writeFile(t, filepath.Join(folder, other), misspelt)
+	}
 	have := irls(t, "", "check", folder, "--format", "json")
 	var files []string
 	for line := range strings.Lines(have.stdout) {
