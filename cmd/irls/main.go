@@ -70,7 +70,7 @@ func run(env *environment, args []string) (status int) {
 		kong.Writers(env.stdout, env.stderr), kong.Exit(func(status int) { panic(exit(status)) }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true}))
 	answerShell(parser)
-	command, err := parser.Parse(withCommand(args, isTerminal(env.stdin)))
+	command, err := parser.Parse(withCommand(flagsLast(args, parser.Model), isTerminal(env.stdin)))
 	if err != nil {
 		env.complain("%v\nRun 'irls help' for the commands and their flags.", err)
 		return exitUsage
