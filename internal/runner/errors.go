@@ -15,7 +15,7 @@ func (e *MissingToolError) Error() string {
 	return fmt.Sprintf("cannot find %s: %s", e.Tool, e.Advice)
 }
 
-// An UnavailableError says that this machine does not have the device that was asked for.
+// An UnavailableError says that this machine does not have the device that was asked for, or cannot build for it.
 type UnavailableError struct {
 	Device Device
 	Reason string

@@ -6,6 +6,7 @@
 package runner
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -14,6 +15,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"strings"
 	"time"
 )
 
@@ -60,18 +62,35 @@ func Run(ctx context.Context, options Options) error {
 	if folder, err = filepath.Abs(folder); err != nil {
 		return err
 	}
+	if err := build(ctx, folder, choice.Device, options); err != nil {
+		return blame(ctx, err, folder, choice.Device, options)
+	}
+	return execute(ctx, filepath.Join(folder, programName), options)
+}
+
+func build(ctx context.Context, folder string, device Device, options Options) error {
 	if err := os.WriteFile(filepath.Join(folder, sourceName), []byte(options.Source), 0o600); err != nil {
 		return err
 	}
+	if device == GPU {
+		return buildForGPU(ctx, folder, options)
+	}
+	return buildForCPU(ctx, folder, options)
+}
 
-	build := buildForCPU
-	if choice.Device == GPU {
-		build = buildForGPU
+// blame tells a rejected program from a compiler that builds nothing, such as an nvcc whose g++ is too new for it.
+func blame(ctx context.Context, failure error, folder string, device Device, options Options) error {
+	if _, rejected := errors.AsType[*CompileError](failure); !rejected {
+		return failure
 	}
-	if err := build(ctx, folder, options); err != nil {
-		return err
+	folder, options.Source = filepath.Join(folder, "empty"), "int main() {}\n"
+	if err := os.Mkdir(folder, 0o700); err != nil {
+		return failure
 	}
-	return execute(ctx, filepath.Join(folder, programName), options)
+	if broken, ok := errors.AsType[*CompileError](build(ctx, folder, device, options)); ok {
+		return &UnavailableError{device, strings.TrimSpace(broken.Compiler + " cannot build even an empty program:\n" + broken.Output)}
+	}
+	return cmp.Or(ctx.Err(), failure)
 }
 
 // pipeGrace bounds the wait for output after a process has gone.

@@ -79,6 +79,20 @@ func TestRunReportsCompilerOutput(t *testing.T) {
 	}
 }
 
+func TestABrokenCompilerIsNotTheProgramsFault(t *testing.T) {
+	const broken = "echo unsupported GNU version; exit 1"
+	t.Setenv("PATH", fakeTools(t, map[string]string{"nvidia-smi": listsOneCard, "nvcc": broken, "g++": broken}))
+	t.Setenv("CXX", "")
+	showEveryCard(t)
+	scratchFolder(t)
+	for _, device := range []Device{CPU, GPU} {
+		err := Run(t.Context(), Options{Source: "int main() { return 0; }", Device: device})
+		if got, ok := errors.AsType[*UnavailableError](err); !ok || !strings.Contains(got.Reason, "unsupported GNU version") {
+			t.Errorf("on the %s: got %v, want the compiler's own reason", device, err)
+		}
+	}
+}
+
 func TestRunRefusesAnUnknownArchitecture(t *testing.T) {
 	if err := Run(t.Context(), Options{Device: CPU, Arch: "hopper"}); err == nil || !strings.Contains(err.Error(), "sm_80") {
 		t.Errorf("got %v, want an example of an architecture", err)
