@@ -46,6 +46,7 @@ func TestCommandsAndTheirStatuses(t *testing.T) {
 		{"run -", "func.func private @f()", 1, "no func.func @main"},
 		{"explain type-mismatch", "", 0, "```diff"},
 		{"explain arith.addf", "", 0, "Operands:"},
+		{"explain addf", "", 2, "did you mean arith.addf?"},
 		{"explain nothing", "", 2, "syntax-error"},
 		{"version", "", 0, "irls "},
 		{"--version", "", 0, "\nbuilt with go1."},

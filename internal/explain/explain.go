@@ -3,6 +3,7 @@
 package explain
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"maps"
@@ -59,7 +60,10 @@ func Page(topic string, language *opdef.Language) (string, error) {
 	if a := steering.Named(topic); a != nil {
 		return fmt.Sprintf("# %s\n\n%s It must be %s.\n\n    {%s}\n", a.Name, a.Doc, a.Wants, a.Usage()), nil
 	}
-	if meant := spell.Nearest(topic, slices.Values(Topics(language))); meant != "" {
+	// People leave out the dialect, as MLIR does for return and call.
+	topics := Topics(language)
+	members := slices.DeleteFunc(slices.Clone(topics), func(name string) bool { return !strings.HasSuffix(name, "."+topic) })
+	if meant := cmp.Or(strings.Join(members, " or "), spell.Nearest(topic, slices.Values(topics))); meant != "" {
 		return "", fmt.Errorf("%q is neither a diagnostic code nor an op; did you mean %s?", topic, meant)
 	}
 	return "", fmt.Errorf("%q is neither an op nor one of the codes %s", topic, strings.Join(slices.Sorted(maps.Keys(pages)), ", "))
