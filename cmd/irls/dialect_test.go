@@ -84,17 +84,20 @@ func TestEachWayToImportGivesTheSamePortableFile(t *testing.T) {
 	mustRun(t, exec.Command(tblgen, "--dump-json", "-I", judge.MLIRHeaders(t), "include/Poly.td", "-o", "poly.json"))
 	writeFile(t, "marked.json", "\uFEFF"+readFile(t, "poly.json"))
 	entry := "--- !FileInfo:\n  filepath: \"%s\"\n  includes: \"%s;%s\"\n"
-	own := fmt.Sprintf(entry, filepath.Join(folder, "include/Poly.td"), folder, judge.MLIRHeaders(t))
+	own := fmt.Sprintf(entry, filepath.Join(folder, "include/Poly.td"), filepath.Join(folder, "generated"), judge.MLIRHeaders(t))
 	target := fmt.Sprintf(entry, writeFile(t, filepath.Join(folder, "Target.td"), "no dialect, and no TableGen either"), folder, folder)
 	older := filepath.Join(folder, "older")
 	writeFile(t, "older/mlir/IR/OpBase.td", "what an earlier configuration used")
 	stale := fmt.Sprintf(entry, filepath.Join(folder, "Deleted.td"), folder, older) + fmt.Sprintf(entry, filepath.Join(folder, "include/Poly.td"), folder, older)
 	writeFile(t, "build/tablegen_compile_commands.yml", stale+target+own)
+	writeFile(t, "include/Unlisted.td", `include "Nothing.td"`)
+	writeFile(t, "generated/Nothing.td", "")
 	link := filepath.Join(t.TempDir(), "link")
 	must(t, os.Symlink(folder, link))
 	t.Chdir(link)
 	for _, args := range [][]string{
 		{"poly.json", "--tblgen", "absent"}, {"marked.json"}, {"--build-dir", "build"}, {"--build-dir", "build", "include/Poly.td"},
+		{"--build-dir", "build", "include/Poly.td", "include/Unlisted.td"},
 		{"include/Poly.td", "-I", judge.MLIRHeaders(t)}, {"include/Poly.td", "--tblgen", tblgen},
 	} {
 		must(t, os.Remove(polyFile))
@@ -117,6 +120,7 @@ func TestAFailedImportNamesItsCauseAndChangesNothing(t *testing.T) {
 	irls(t, "", append(importing, "include/Poly.td", "Wrong.td")...).require(t, exitInput, "Wrong.td:1:13: error", "Missing")
 	irls(t, "", append(importing, "include/Poly.td", "torn.json")...).require(t, exitInput, "torn.json: it is not the JSON")
 	irls(t, "", append(importing, "Absent.td")...).require(t, exitUsage, "Absent.td")
+	irls(t, "", append(importing, "include")...).require(t, exitUsage, "include is a folder")
 	irls(t, "", append(importing, "Empty.td")...).require(t, exitInput, "no dialect to import")
 	irls(t, "", append(importing, "Tir.td")...).require(t, exitInput, "tir is built into irls")
 	irls(t, "", append(importing, "--build-dir", ".")...).require(t, exitUsage, "tablegen_compile_commands.yml")

@@ -75,18 +75,23 @@ func (in Input) mayUseMLIR(path string, seen map[string]bool) bool {
 	return false
 }
 
-// Choose returns an input for each path, with the include paths that a build lists for it, if it does.
+// Choose returns an input for each path, with the include paths that a build lists for it. A file that is only
+// included is not listed, and takes those of a file beside it.
 func Choose(paths []string, listed []Input) (inputs []Input) {
 	for _, path := range paths {
 		in := Input{Path: path}
-		if info, err := os.Stat(path); err == nil {
-			for _, entry := range listed {
-				if other, err := os.Stat(entry.Path); err == nil && os.SameFile(info, other) {
-					in.Includes = entry.Includes
-				}
+		for _, entry := range listed {
+			if sameFile(path, entry.Path) || in.Includes == nil && sameFile(filepath.Dir(path), filepath.Dir(entry.Path)) {
+				in.Includes = slices.Clone(entry.Includes)
 			}
 		}
 		inputs = append(inputs, in)
 	}
 	return inputs
+}
+
+func sameFile(a, b string) bool {
+	first, _ := os.Stat(a) // A file that does not exist is the same as no other.
+	second, _ := os.Stat(b)
+	return os.SameFile(first, second)
 }

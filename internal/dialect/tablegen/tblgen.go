@@ -25,8 +25,10 @@ type dumped struct {
 
 // dump runs llvm-tblgen on an input unless that is JSON, and keeps the output under a stem.
 func (in Input) dump(ctx context.Context, tblgen, stem string) (dumped, error) {
-	if _, err := os.Stat(in.Path); err != nil {
+	if info, err := os.Stat(in.Path); err != nil {
 		return dumped{}, err
+	} else if info.IsDir() {
+		return dumped{}, fmt.Errorf("%s is a folder: name the .td files in it, or a build folder with --build-dir", in.Path)
 	}
 	if filepath.Ext(in.Path) == ".json" {
 		return dumped{in, in.Path, tableGenFilesIn(append([]string{filepath.Dir(in.Path)}, in.Includes...))}, nil
