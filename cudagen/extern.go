@@ -85,14 +85,9 @@ func (p *printer) cType(t kir.CType) string {
 
 func (p *printer) extern(s *kir.Extern) {
 	p.used[externUse{s, p.kernel != nil}] = true
-	if s.Var != nil {
-		p.name(s.Var) // It too may hide the function.
-	}
 	function, args := s.Name, p.externArgs(s)
 	if isInExternSpace(function) {
 		function = externSpace + "::" + function
-	} else if p.names.Has(function) {
-		function = "::" + function
 	}
 	if s.Result.Of == kir.Pointer && isDeclared(s.Name) && p.read[s.Var] {
 		function = "(void *)" + function

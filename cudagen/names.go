@@ -22,7 +22,7 @@ var (
 )
 
 // ownWords holds what printed code names, besides helpers and math functions.
-const ownWords = `stream workspace Index main std nv nvcuda shared_arena threadIdx blockIdx blockDim gridDim printf
+const ownWords = `stream workspace Index main std nv nvcuda shared_arena threadIdx blockIdx blockDim gridDim printf abort
 	size_t int8_t int16_t int32_t int64_t uint8_t uint16_t uint32_t uint64_t fabs fabsf fmod fmodf
 	atomicAdd atomicExch atomicAnd atomicOr atomicXor atomicMin atomicMax`
 
@@ -92,7 +92,7 @@ func isLinked(fn *kir.Func) bool {
 	return fn.Linkage == kir.Public || fn.Linkage == kir.External || fn.Linkage == kir.Entry || fn.Linkage == kir.Packed
 }
 
-// nameFunctions gives the functions that other code links to first pick.
+// nameFunctions gives the functions that other code links to first pick, and foreign ones the next.
 func (f *file) nameFunctions() {
 	inner := map[*kir.Func]bool{}
 	for _, fn := range f.module.Funcs {
@@ -104,6 +104,9 @@ func (f *file) nameFunctions() {
 		if isLinked(fn) && fn.Linkage != kir.Packed {
 			f.symbols[fn] = f.claim(fn, globalName(fn.Name))
 		}
+	}
+	for name := range f.module.ForeignNames() {
+		f.globals.Reserve(name)
 	}
 	for _, fn := range f.module.Funcs {
 		if inner[fn] {

@@ -178,6 +178,16 @@ func TestAParallelLoopKeepsAForeignCallWhoseResultIsUnused(t *testing.T) {
 	}
 }
 
+func TestNothingTakesTheNameOfAForeignFunction(t *testing.T) {
+	judge.Cubin(t, export(t, `func.func @f(%x: tensor<1xf32>, %note: i32) -> tensor<1xf32> {
+  %y = arith.addf %x, %x : tensor<1xf32>
+  %abs = tir.call_extern(%note) {name = "abs"} : (i32) -> i32
+  tir.call_extern(%abs) {name = "f_y"} : (i32) -> ()
+  tir.call_extern(%note) {name = "note"} : (i32) -> ()
+  return %y : tensor<1xf32>
+}`, lower.Options{}), "sm_80")
+}
+
 // g++ -O2 would take the store and the load to be apart.
 func TestTheHostCopiesBytesThatAHandleGivesASecondType(t *testing.T) {
 	cuda := export(t, `func.func @bits(%x: f32) -> i32 {

@@ -77,9 +77,7 @@ func (n *Names) Of(thing any, hint string) string {
 	if name, ok := n.given[thing]; ok {
 		return name
 	}
-	if n.given == nil {
-		n.given, n.taken = map[any]string{}, map[string]int{}
-	}
+	n.prepare()
 	if n.Legal == nil {
 		n.given[thing] = "$" + strconv.Itoa(len(n.given))
 		return n.given[thing]
@@ -95,6 +93,18 @@ func (n *Names) Of(thing any, hint string) string {
 	}
 	n.given[thing], n.taken[name] = name, max(n.taken[name], 1)
 	return name
+}
+
+// Reserve keeps a name from all things that have none yet.
+func (n *Names) Reserve(name string) {
+	n.prepare()
+	n.taken[name] = max(n.taken[name], 1)
+}
+
+func (n *Names) prepare() {
+	if n.given == nil {
+		n.given, n.taken = map[any]string{}, map[string]int{}
+	}
 }
 
 // Has reports whether a name is in use.

@@ -39,17 +39,42 @@ const StatusGuard PredicateKind = "status"
 // UsesLastError reports whether the module has a [Packed] function, can fail with a reason, or calls the runtime itself.
 func (m *Module) UsesLastError() bool {
 	uses := func(stmt Stmt) bool {
-		switch s := stmt.(type) {
+		switch stmt.(type) {
 		case *Fail, *PackedCall:
 			return true
-		case *Extern:
-			return slices.Contains(RuntimeFunctions, s.Name)
-		case *PureExtern:
-			return slices.Contains(RuntimeFunctions, s.Name)
 		}
-		return false
+		return slices.Contains(RuntimeFunctions, foreignName(stmt))
 	}
 	return slices.ContainsFunc(m.Funcs, func(f *Func) bool { return f.Linkage == Packed || f.Body.Has(uses) })
+}
+
+// ForeignNames returns the C functions that the host or a kernel calls.
+func (m *Module) ForeignNames() map[string]bool {
+	names := map[string]bool{}
+	for _, f := range m.Funcs {
+		scopes := []Scope{f.Body}
+		for _, k := range append(f.Body.Kernels(), f.Kernel) {
+			if k != nil {
+				scopes = append(scopes, k.Body)
+			}
+		}
+		for stmt := range slices.Concat(scopes...).All() {
+			if name := foreignName(stmt); name != "" {
+				names[name] = true
+			}
+		}
+	}
+	return names
+}
+
+func foreignName(stmt Stmt) string {
+	switch s := stmt.(type) {
+	case *Extern:
+		return s.Name
+	case *PureExtern:
+		return s.Name
+	}
+	return ""
 }
 
 // Has reports whether any statement in s, or inside one, passes a test.
