@@ -208,3 +208,14 @@ func Constant(e Expr) (int64, bool) {
 	}
 	return 0, false
 }
+
+// AsIndex returns a constant, a variable or an index as an index. Any other expression needs a [Let] first.
+func AsIndex(e Expr) (Index, bool) {
+	if n, ok := Constant(e); ok {
+		return Fixed(n), true
+	} else if v, ok := e.(*Var); ok {
+		return v.Index(), true
+	}
+	x, ok := e.(Index)
+	return x, ok
+}

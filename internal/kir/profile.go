@@ -46,7 +46,7 @@ func (s Scope) Profiles(views []*View) (profiles []Profile) {
 	for stmt := range s.All() {
 		switch stmt := stmt.(type) {
 		case *Allocate:
-			if size, ok := asIndex(stmt.Size); ok {
+			if size, ok := AsIndex(stmt.Size); ok {
 				sizes[stmt.Buffer] = size
 			}
 		case *Launch:
@@ -79,16 +79,6 @@ func (e extents) note(buffer *Buffer, size Index) {
 	}
 }
 
-func asIndex(e Expr) (Index, bool) {
-	if n, ok := Constant(e); ok {
-		return Fixed(n), true
-	} else if v, ok := e.(*Var); ok {
-		return v.Index(), true
-	}
-	x, ok := e.(Index)
-	return x, ok
-}
-
 func (s *Launch) profile(sizes extents) Profile {
 	k, p := s.Kernels[0], &printer{}
 	p.freshNames()
@@ -114,7 +104,7 @@ func (s *Start) profile() Profile {
 		threads *= t.atMost(s.Grid[i]) * t.atMost(s.Block[i])
 	}
 	t.count(k.Body, threads)
-	if arena, ok := asIndex(s.SharedBytes); ok {
+	if arena, ok := AsIndex(s.SharedBytes); ok {
 		t.shared = t.shared.Minus(k.SharedBytes).Plus(arena)
 	}
 	return Profile{

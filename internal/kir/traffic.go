@@ -29,7 +29,7 @@ func newTraffic(k *Kernel) *traffic {
 
 // atMost returns a number if it is fixed, and else infinity.
 func (t *traffic) atMost(e Expr) float64 {
-	x, isIndex := asIndex(e)
+	x, isIndex := AsIndex(e)
 	if n, fixed := x.Replace(t.bindings).Constant(); isIndex && fixed {
 		return float64(n)
 	}
@@ -69,13 +69,13 @@ func (t *traffic) allocate(s *Allocate) {
 	if s.Width != nil {
 		t.lanes[s.Buffer] = t.atMost(s.Width)
 	}
-	if size, ok := asIndex(s.Size); ok && s.Buffer.Space == Shared && s.At == nil && s.Alias == nil {
+	if size, ok := AsIndex(s.Size); ok && s.Buffer.Space == Shared && s.At == nil && s.Alias == nil {
 		t.shared = t.shared.Plus(size.Replace(t.bindings).Scaled(s.Buffer.Elem.Bytes()))
 	}
 }
 
 func (t *traffic) trips(loop *For) float64 {
-	start, isIndex := asIndex(loop.Start)
+	start, isIndex := AsIndex(loop.Start)
 	if step := t.atMost(loop.Step); isIndex && start.IsNatural() && step > 0 && !math.IsInf(step, 1) {
 		return max(0, math.Ceil(t.atMost(loop.Stop)/step))
 	}

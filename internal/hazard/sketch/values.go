@@ -82,13 +82,8 @@ func (f *frame) number(v *ir.Value) kir.Expr {
 func (f *frame) index(v *ir.Value) kir.Index { return f.asIndex(f.number(v)) }
 
 func (f *frame) asIndex(e kir.Expr) kir.Index {
-	switch e := e.(type) {
-	case kir.Index:
-		return e
-	case kir.Const:
-		return kir.Fixed(e.Int)
-	case *kir.Var:
-		return e.Index()
+	if x, ok := kir.AsIndex(e); ok {
+		return x
 	}
 	return f.let(e).Index()
 }

@@ -233,13 +233,8 @@ func natural(scope *kir.Scope, at kir.Origin, name string, value kir.Expr) kir.I
 }
 
 func asIndex(scope *kir.Scope, at kir.Origin, name string, e kir.Expr) kir.Index {
-	switch e := e.(type) {
-	case kir.Index:
-		return e
-	case kir.Const:
-		return kir.Fixed(e.Int)
-	case *kir.Var:
-		return e.Index()
+	if x, ok := kir.AsIndex(e); ok {
+		return x
 	}
 	v := &kir.Var{Name: name, Of: e.Type()}
 	scope.Add(&kir.Let{Origin: at, Var: v, Value: e})
