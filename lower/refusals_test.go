@@ -23,6 +23,7 @@ func TestRefusals(t *testing.T) {
 		{"%0 = tensor.empty() : tensor<4294967296x4294967296xf32>", "tensor.empty", "more elements"},
 		{"%0 = arith.constant 1.0 : f32\n%1 = arith.truncf %0 downward : f32 to f8E5M2", "arith.truncf", "nearest even"},
 		{"func.call @f(%n) : (index) -> ()", "func.call", "recursion"},
+		{"%0 = memref.alloc() : memref<4xi32>\naffine.dma_start %0[0], %0[2], %0[3], %n : memref<4xi32>, memref<4xi32>, memref<4xi32>", "affine.dma_start", "memref.copy"},
 		{"%0 = tensor.generate %n {\n^bb0(%i: index):\nvector.print %i : index\ntensor.yield %i : index\n} : tensor<?xindex>", "vector.print", "inside the body"},
 		{launch + " workgroup(%w : memref<20000xf32, #gpu.address_space<workgroup>>) {\nmemref.dealloc %w : memref<20000xf32, #gpu.address_space<workgroup>>\ngpu.terminator }", "memref.dealloc", "inside a gpu.launch"},
 		{strings.ReplaceAll(launch, "%n", "%c") + " { gpu.terminator }", "gpu.launch", "at most 1024 threads"},

@@ -108,9 +108,10 @@ func (u *unit) roleOf(op *ir.Op) role {
 
 // advice says what to write instead of some ops that have no rule.
 var advice = map[string]string{
-	"affine": "`mlir-opt --lower-affine` turns it into ops that can",
-	"cf":     "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
-	"linalg": "write it as a linalg.generic",
+	"affine.dma_start": "write it as a memref.copy between subviews",
+	"memref.dma_start": "write it as a memref.copy between subviews",
+	"cf":               "`mlir-opt --lift-cf-to-scf` turns branches into ops that can",
+	"linalg":           "write it as a linalg.generic",
 }
 
 var placeNames = map[place]string{
