@@ -23,11 +23,12 @@ type original struct {
 	holder *ir.Body // the latest; only one body is open at each depth
 }
 
-// circumstances is all that the parse of a statement depends on in one part, besides the text.
+// circumstances is all that the parse of a sound statement depends on in one part, besides the text.
+// The aliases that it reads are defined above it, and keep their first meaning.
 type circumstances struct {
 	ir.Context
-	indent         int32
-	depth, aliases int
+	indent int32
+	depth  int
 }
 
 // readOrRepeat adds the next statement to the body of a region.
@@ -36,7 +37,7 @@ func (p *parser) readOrRepeat(body *ir.Body) {
 		p.statement(body)
 		return
 	}
-	ahead, now := p.Ahead(longestRepeat), circumstances{body.Context, p.Indent, p.depth, len(p.aliases.order)}
+	ahead, now := p.Ahead(longestRepeat), circumstances{body.Context, p.Indent, p.depth}
 	line, _, _ := strings.Cut(ahead, "\n")
 	if o := p.originals[line]; o != nil && o.circumstances == now && o.holder != body && strings.HasPrefix(ahead, o.text) {
 		o.holder = body

@@ -62,16 +62,30 @@ func TestRepeatedStatementsParseAsIfEachWereRead(t *testing.T) {
 }
 
 func TestTheSameLineMayMeanSomethingElse(t *testing.T) {
-	barriers := strings.Repeat("gpu.barrier\n", 4)
+	const ops = "%a = ub.poison : f32\n%b = ub.poison : f32\n%c = ub.poison : f32\n"
+	const aliased = "func.func @f() {\n  %x = ub.poison : !real\n  return\n}\n"
 	for name, text := range map[string]string{
 		"what follows": "func.func @f() {\n  return\n}\nfunc.func @g(%x: f32) -> f32 {\n  return\n    %x : f32\n}\n",
 		"the dialect":  "func.func @f() {\n  return\n}\n// end\nscf.execute_region {\n  return\n}\n// end\n",
-		"the depth":    "func.func @f() {\n" + barriers + "func.func @g() {\n" + barriers + "}\n" + barriers + "}\n",
+		"the depth":    "func.func @f() {\n" + ops + "func.func @g() {\n" + ops + "}\n" + ops + "}\n",
+		"an alias":     aliased + "!real = f32\n" + aliased + "!real = f64\n" + aliased,
 	} {
 		file := parse(text)
 		if countShared(t, file); outline(file) != outline(pasted(text)) {
 			t.Errorf("%s: the statements are\n%s", name, outline(file))
 		}
+	}
+}
+
+// Whether return takes %a depends on text that its function does not read itself.
+func TestAnOwnerLooksAsFarAheadAsItsRepeatedStatement(t *testing.T) {
+	const function = "func.func @f() {\n  return\n  %a:\n}\n, %b = some.op {}\n\n\n"
+	file, text := parse(function+function), function+strings.Replace(function, "some.op", "some_op", 1)
+	if countShared(t, file) == 0 {
+		t.Fatal("nothing is shared")
+	}
+	if have := outline(file.Edit(file.Text.EditTo(text))); have != outline(pasted(text)) {
+		t.Errorf("the statements are\n%s", have)
 	}
 }
 
