@@ -75,6 +75,7 @@ func (a *Analysis) Programs() []ir.Program {
 // Diagnostics returns the findings in the order of the text: at most 1,000, and then one that counts the rest.
 func (a *Analysis) Diagnostics() []*diag.Diagnostic { return a.DiagnosticsFor(defaultCapability) }
 
+// defaultCapability is that of target.Default, whose package belongs to the back end.
 const defaultCapability = 80
 
 // DiagnosticsFor is [Analysis.Diagnostics] with the warnings for another target than sm_80: 75 for sm_75.

@@ -6,3 +6,5 @@ func WithScouts(batch int, run func()) {
 	longPart, scoutBatch = 0, batch
 	run()
 }
+
+const DefaultCapability = defaultCapability

@@ -46,16 +46,28 @@ func newScope(owner *node, body *ir.Body) *scope {
 	if len(r.Ops) <= batch {
 		r.fill(0, len(r.Ops))
 	} else {
-		var batches sync.WaitGroup
+		var waits []func()
 		for start := 0; start < len(r.Ops); start += batch {
-			batches.Go(func() { r.fill(start, min(start+batch, len(r.Ops))) })
+			waits = append(waits, runAside(func() { r.fill(start, min(start+batch, len(r.Ops))) }))
 		}
-		batches.Wait()
+		for _, wait := range waits {
+			wait()
+		}
 	}
 	if r.assignBlocks(); len(r.Blocks) > 1 {
 		r.flow = newFlowGraph(&r.Region) // A scout cannot make it.
 	}
 	return r
+}
+
+// runAside starts some work on another core. If that panics, so does wait, where it can be recovered.
+func runAside(work func()) (wait func()) {
+	wait = sync.OnceFunc(work)
+	go func() {
+		defer func() { _ = recover() }()
+		wait()
+	}()
+	return wait
 }
 
 func (r *scope) fill(start, end int) {

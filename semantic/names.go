@@ -72,7 +72,9 @@ func (c *checker) define(n *node) {
 		}
 		d, r := &n.defs[i], scopeOf(n.Parent)
 		*d = def{name: nm, node: n, binding: int32(i), slot: int32(len(nm.defs))}
-		nm.defs = append(nm.defs, d)
+		if nm.defs = append(nm.defs, d); len(nm.defs) > 1 {
+			nm.only[0] = nil // It would keep its region alive for as long as the name.
+		}
 		if r.settled {
 			c.touchedNames[scopedName{r, nm}] = struct{}{}
 		} else if first := r.values.get(nm); first != nil {

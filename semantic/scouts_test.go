@@ -10,6 +10,7 @@ import (
 	"irls/internal/source"
 	"irls/internal/workspace"
 	"irls/semantic"
+	"irls/syntax"
 )
 
 func openWithScouts(batch int, text string) (document *workspace.Document) {
@@ -24,6 +25,22 @@ func TestScoutsCheckAsOneCoreDoes(t *testing.T) {
 		requireFresh(t, document, c.text, func() string { return "opening " + c.String() })
 		editRandomly(t, rand.New(rand.NewPCG(uint64(i), 4)), document, 3)
 	}
+}
+
+// A module may use a value above its definition, where no scout has bound the operands yet.
+func TestAScoutDoesNotFollowTheOperandsOfAnotherOp(t *testing.T) {
+	const text = `%c = probe.step %b : i32 -> i32
+%b = probe.step %a : i32 -> i32
+%a = probe.step %x {poison} : i32 -> i32
+%x = "source"() : () -> i32
+`
+	language := probeLanguage(rejectPoisonTwoBefore)
+	semantic.WithScouts(100, func() {
+		found := semantic.Analyze(syntax.Parse(source.NewText(text), language), language).Diagnostics()
+		if len(found) != 1 || found[0].Message != "poisoned" {
+			t.Errorf("have %v", found)
+		}
+	})
 }
 
 func TestScoutsListTheUsesOfAValueInOneOrder(t *testing.T) {
