@@ -164,8 +164,9 @@ func reachPast(from *ir.Body, first, end int) (reach int32) {
 }
 
 func appendRun(body, from *ir.Body, first, end int, shift int32) {
-	if cap(body.Stmts) < len(from.Stmts) { // The rest will most likely follow.
-		const spare = 4
+	// The rest will most likely follow, unless the body lacks most of what came before: it may then be one of many pieces.
+	const spare = 4
+	if cap(body.Stmts) < len(from.Stmts) && first <= 2*len(body.Stmts)+spare {
 		body.Stmts = slices.Grow(body.Stmts, len(from.Stmts)-first+spare)
 		body.Offsets = slices.Grow(body.Offsets, len(from.Stmts)-first+spare)
 	}

@@ -138,6 +138,24 @@ func TestEditsAllOverAFileReparseOnlyWhatTheyTouch(t *testing.T) {
 	}
 }
 
+func TestCuttingARegionIntoManyTakesLinearMemory(t *testing.T) {
+	const head, line, lines = "func.func @f() {\n", "  some.op\n", 2000
+	var edits []source.Edit
+	for i := lines - 10; i > 0; i -= 10 {
+		at := int32(len(head) + i*len(line))
+		edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at}, Text: "}\n" + head})
+	}
+	room := 0
+	walk(parse(head+strings.Repeat(line, lines)+"}\n").Edit(edits...), func(s *ir.Stmt, _ int32) {
+		for _, body := range s.Bodies {
+			room += cap(body.Stmts)
+		}
+	})
+	if room > 5*lines {
+		t.Errorf("the regions have room for %d statements, and hold %d", room, lines)
+	}
+}
+
 func TestAColonAtTheEndOfALineDoesNotCountResults(t *testing.T) {
 	var operands []int
 	walk(parse("%l = my.op %i, %x :\n%n = \"a.b\"() : () -> i1"), func(s *ir.Stmt, _ int32) { operands = append(operands, len(s.Operands)) })
