@@ -49,7 +49,7 @@ func serve(ctx context.Context, in io.Reader, out io.Writer, options Options, me
 	if s.Log == nil {
 		s.Log = slog.New(slog.DiscardHandler)
 	}
-	s.conn = jsonrpc2.NewConn(jsonrpc2.NewStream(stream{in, out, cancel}), jsonrpc2.WithCodec(codec{}))
+	s.conn = jsonrpc2.NewConn(forgiving{jsonrpc2.NewStream(stream{in, out, cancel})}, jsonrpc2.WithCodec(codec{}))
 	s.client = protocol.ClientDispatcher(s.conn)
 	s.conn.Go(root, s.handle)
 	select {
@@ -138,6 +138,7 @@ func (s *server) handle(handlerCtx context.Context, request *jsonrpc2.Request) (
 			s.Log.Info("ignored a notification", "method", request.Method(), "reason", err)
 			err = nil
 		}
+		err = sendable(err)
 	}()
 	s.Log.Debug("received", "method", request.Method())
 	result, err = s.begin(request)
