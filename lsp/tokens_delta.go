@@ -87,8 +87,20 @@ func (c colourer) full(ctx context.Context, next *colouring) (*protocol.Semantic
 	})
 }
 
+// tokensDelta replaces the library's type, which leaves out an edit's empty data. Neovim 0.11 needs the member.
+type tokensDelta struct {
+	ResultID string       `json:"resultId"`
+	Edits    []tokensEdit `json:"edits"`
+}
+
+type tokensEdit struct {
+	Start       uint32   `json:"start"`
+	DeleteCount uint32   `json:"deleteCount"`
+	Data        []uint32 `json:"data"`
+}
+
 // delta colours only the lines that may have changed, and sends only those that have.
-func (c colourer) delta(ctx context.Context, base, next *colouring) (*protocol.SemanticTokensDelta, error) {
+func (c colourer) delta(ctx context.Context, base, next *colouring) (*tokensDelta, error) {
 	changed, total := highlight.Changed(base.file, c.file), c.lineOf(c.text.Len())+1
 	head, tail := c.lineOf(changed.Start), 0 // the lines that stay, at each end
 	if changed.End < c.text.Len() {
@@ -100,7 +112,7 @@ func (c colourer) delta(ctx context.Context, base, next *colouring) (*protocol.S
 		return nil, err
 	}
 	next.lines = lines
-	result, shorter := &protocol.SemanticTokensDelta{ResultID: &next.id}, min(len(old), total)
+	result, shorter := &tokensDelta{ResultID: next.id}, min(len(old), total)
 	for head+tail < shorter && old[head] == lines[head] {
 		head++
 	}
@@ -111,12 +123,12 @@ func (c colourer) delta(ctx context.Context, base, next *colouring) (*protocol.S
 		return result, nil
 	}
 	edit, err := c.replaceLines(ctx, old, head, tail)
-	result.Edits = []protocol.SemanticTokensEdit{edit}
+	result.Edits = []tokensEdit{edit}
 	return result, err
 }
 
 // replaceLines returns the edit that replaces the tokens of all old lines but some at each end.
-func (c colourer) replaceLines(ctx context.Context, old []lineSummary, head, tail int) (edit protocol.SemanticTokensEdit, err error) {
+func (c colourer) replaceLines(ctx context.Context, old []lineSummary, head, tail int) (edit tokensEdit, err error) {
 	// The first token after the change counts its line from one inside, so it is sent too.
 	for found := false; tail > 0 && !found; tail-- {
 		found = old[len(old)-tail].numbers > 0
@@ -132,8 +144,5 @@ func (c colourer) replaceLines(ctx context.Context, old []lineSummary, head, tai
 	}
 	end := c.lineOf(c.text.Len()) + 1 - tail
 	edit.Data, err = c.encode(ctx, source.Span{Start: c.text.Line(int32(head)).Start, End: c.text.Line(int32(end)).Start}, uint32(earlier))
-	if edit.Data == nil {
-		edit.Data = []uint32{} // Neovim needs the member.
-	}
 	return edit, err
 }

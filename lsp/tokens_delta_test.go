@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
 
 	"irls/internal/mutate"
@@ -72,5 +73,17 @@ func TestADeltaHoldsOnlyTheLinesThatChanged(t *testing.T) {
 	}
 	if all := askTokens(e, "full/delta", object{"previousResultId": "unknown"}); len(all.Data) < 1500 {
 		t.Errorf("an unknown result gets %d numbers, not all of them", len(all.Data))
+	}
+}
+
+func TestAnEmptyListInADeltaIsSpelledOut(t *testing.T) {
+	e := start(t, fmt.Sprintf(everyCapability, "utf-8"), "")
+	for _, c := range []struct{ text, want string }{{"#a = 1\n#b = 2\n", `"edits":[]`}, {"#a = 1\n", `"data":[]`}} {
+		e.change(object{"text": "#a = 1\n#b = 2\n"})
+		id := askTokens(e, "full", object{}).ResultID
+		e.change(object{"text": c.text})
+		var delta jsonrpc2.RawMessage
+		e.must("textDocument/semanticTokens/full/delta", object{"textDocument": e.document(), "previousResultId": id}, &delta)
+		requireAll(t, string(delta), c.want)
 	}
 }
