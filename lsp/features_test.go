@@ -144,6 +144,25 @@ func TestEachLensExportsItsOwnFunction(t *testing.T) {
 	}
 }
 
+func TestALensExportsAFunctionOfAnyName(t *testing.T) {
+	text, function, _ := strings.Cut(scale, "\n")
+	cases := []struct{ name, op, spelled string }{{`"\FF"`, "mulf", "*"}, {`"\FE\FD"`, "divf", "/"}, {"f", "addf", "+"}, {`"@f"`, "subf", "-"}}
+	for _, c := range cases {
+		text += "\n" + strings.NewReplacer("@scale", "@"+c.name, "mulf", c.op).Replace(function)
+	}
+	e := start(t, fullCapabilities, text)
+	var lenses []action
+	e.must("textDocument/codeLens", object{"textDocument": e.document()}, &lenses)
+	for i, c := range cases {
+		requireAll(t, e.run(lenses[i]).Text, "] "+c.spelled+" gain")
+	}
+}
+
+func TestASigilFindsTheFunctionInAnyPart(t *testing.T) {
+	e := start(t, "{}", "func.func @first() { return }\n// -----\n"+scale)
+	e.must("irls/cuda", object{"uri": e.uri, "function": "@scale"}, nil)
+}
+
 func TestListingsPointBackToTheSource(t *testing.T) {
 	e := start(t, "{}", scale)
 	for _, method := range []string{"irls/kernelIR", "irls/cuda"} {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 
 	"irls/cudagen"
 	"irls/internal/diag"
@@ -16,7 +17,7 @@ import (
 
 // Request says what to compile, and how.
 type Request struct {
-	Func       string // without its at sign; empty for the whole file
+	Func       string // with or without its at sign; empty for the whole file
 	Arch       string // empty for the default
 	After      string // the pass to stop after; empty for all
 	SourceName string // for the comments in the output
@@ -87,9 +88,13 @@ func refuse(span source.Span, message string) error {
 }
 
 func (d *Document) lower(ctx context.Context, request Request) (*kir.Module, error) {
+	request.Func = d.symbolFor(request)
 	program, err := d.choosePart(request)
 	if err != nil {
 		return nil, err
+	}
+	if strings.HasPrefix(request.Func, "@") { // Lowering takes the first for a sigil.
+		request.Func = "@" + request.Func
 	}
 	module, err := lower.Module(ctx, program, lower.Options{Func: request.Func, Near: request.Near, Arch: request.Arch, After: request.After})
 	var refusal *diag.Diagnostic

@@ -31,8 +31,28 @@ func (d *Document) FunctionAt(offset int32) *ir.Op {
 // Admits returns the [*Refusal] with which compiling would end before it lowers anything, or nil.
 func (d *Document) Admits(request Request) (err error) {
 	defer catchBug(&err)
+	request.Func = d.symbolFor(request)
 	_, err = d.choosePart(request)
 	return err
+}
+
+// symbolFor returns the name of the function that a request means. An escape can put any byte in a name,
+// and one that has been through JSON has U+FFFD for those that are not UTF-8.
+func (d *Document) symbolFor(request Request) string {
+	blur := func(name string) string {
+		return strings.ToValidUTF8(strings.ReplaceAll(name, "\uFFFD", "\xff"), "\uFFFD")
+	}
+	wanted, symbol := blur(request.Func), strings.TrimPrefix(request.Func, "@")
+	for function := range d.Functions() {
+		switch name := function.Symbol(); {
+		case blur(name) != wanted:
+		case request.Near > 0 && wholeSpan(function).Contains(request.Near):
+			return name
+		case name == request.Func:
+			symbol = name
+		}
+	}
+	return symbol
 }
 
 // Exceeds reports whether a function, with all that it calls or names, has more than some bytes of text.
