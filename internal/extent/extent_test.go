@@ -69,3 +69,8 @@ func FuzzExtents(f *testing.F) {
 		}
 	})
 }
+
+func TestABlockHoldsARegionThatOpensOnItsFirstLine(t *testing.T) {
+	const text = "func.func @f() {\n^bb0: scf.execute_region { // note\n    scf.yield\n  }\n  return\n}\n"
+	requireNestedFolds(t, syntax.Parse(source.NewText(text), semantic.Core()))
+}

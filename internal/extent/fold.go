@@ -77,7 +77,11 @@ func (f *folder) add(span source.Span, kind FoldKind, depth int) {
 		return
 	}
 	if kind != Region {
-		span.Start = f.text.Line(first).End
+		start := f.text.Line(first).End
+		for i := len(f.folds) - 1; i >= 0 && f.folds[i].Start >= span.Start; i-- {
+			start = min(start, f.folds[i].Start) // A region may open on a label's line.
+		}
+		span.Start = start
 	}
 	f.folds = append(f.folds, Fold{span, first, f.line(span.End), kind, depth})
 }
