@@ -24,6 +24,7 @@ func TestOnlyTheErrorsOfItsOwnPartRefuseAFunction(t *testing.T) {
 		"a limit in this part":         {function(tooDeep), diag.LimitExceeded},
 		"an error that is expected":    {function("// expected-error @+1 {{}}\nreturn %x : f32\n"), diag.UndefinedValue},
 		"bytecode":                     {"ML\xefR", diag.NotText},
+		"bytecode read as Latin-1":     {"MLïR", diag.NotText},
 	} {
 		_, err := Open(c.text).CUDA(t.Context(), Request{Func: "f"})
 		var have diag.Code

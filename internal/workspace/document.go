@@ -106,7 +106,7 @@ func (d *Document) analyze(edits []source.Edit) {
 func notText(text *source.Text) *diag.Diagnostic {
 	start := text.Slice(source.Span{End: min(4, text.Len())})
 	switch {
-	case strings.HasPrefix(start, "ML\xefR"), strings.HasPrefix(start, "ML\xef\xbf"): // An editor decodes the byte as U+FFFD.
+	case start == "ML\xefR", start == "ML\xef\xbf", start == "MLï": // An editor decodes the byte as U+FFFD, or as Latin-1.
 		return diag.New(diag.NotText, source.Span{}, "this is MLIR bytecode; turn it into text with: mlir-opt --allow-unregistered-dialect FILE -o FILE.mlir")
 	case strings.Count(start, "\x00") == 2:
 		return diag.New(diag.NotText, source.Span{}, "this looks like UTF-16 without a byte order mark; save it as UTF-8")
