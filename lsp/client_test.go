@@ -23,6 +23,7 @@ const fullCapabilities = `{
 }`
 
 type published struct {
+	URI         string
 	Version     int32
 	Diagnostics []struct {
 		Range    protocol.Range

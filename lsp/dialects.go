@@ -115,7 +115,7 @@ func (s *server) reloadDialects() {
 	s.loop.Lock()
 	defer s.loop.Unlock()
 	for _, d := range documents {
-		if next := d.latest; s.documents[d.uri] == d { // The same text is a new version to all that is remembered about it.
+		if next := d.latest; s.documents[d.key] == d { // The same text is a new version to all that is remembered about it.
 			next.revision++
 			s.advance(next, nil)
 		}

@@ -40,7 +40,8 @@ func newTenure(root context.Context) *tenure {
 // document is an open file. The read loop only applies edits to its text and queues them.
 // One goroutine at a time catches the analysis up and publishes it; queries wait for that.
 type document struct {
-	uri      uri.URI
+	key      uri.URI           // canonical, as is each URI that the library decodes
+	uri      uri.URI           // as the client spells it, since a client may compare it as a string
 	language *documentLanguage // guards itself
 
 	inbox      sync.Mutex // guards the next four; it is never held for long

@@ -40,7 +40,7 @@ func (s *server) compile(params *functionParams, compile compiler, finish func(c
 	if err != nil {
 		return nil, err
 	}
-	request := workspace.Request{Func: params.Function, Arch: s.settings.Load().arch, SourceName: path.Base(at.uri.Path())}
+	request := workspace.Request{Func: params.Function, Arch: s.settings.Load().arch, SourceName: path.Base(at.key.Path())}
 	if params.Line != nil {
 		request.Near = at.offset(protocol.Position{Line: *params.Line, Character: math.MaxUint32}) - 1 // the line's last byte
 	}

@@ -33,7 +33,7 @@ func (s *server) documentLink(params *protocol.DocumentLinkParams) (any, error) 
 		for _, link := range found {
 			file, known := files[link.File]
 			if !known {
-				file = linkedFile(at.uri, link.File)
+				file = linkedFile(at.key, link.File)
 				files[link.File] = file
 			}
 			if file != "" {

@@ -13,6 +13,7 @@ import (
 
 	"go.lsp.dev/jsonrpc2"
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"irls/internal/mutate"
 	"irls/internal/source"
@@ -228,5 +229,18 @@ func TestClosingClearsTheDiagnostics(t *testing.T) {
 	}
 	if e.notify("textDocument/didClose", object{"textDocument": e.document()}); len(e.diagnostics().Diagnostics) != 0 {
 		t.Error("the error stayed")
+	}
+}
+
+func TestADocumentKeepsTheClientsSpellingOfItsURI(t *testing.T) {
+	for _, spelled := range []string{"file:///c++/%c3%a9(1).mlir", "file:/a.mlir", "file:///%ff.mlir"} {
+		e := connect(t, methods)
+		e.uri = uri.URI(spelled)
+		e.begin("{}", "").change(object{"text": scale})
+		var definition struct{ URI string }
+		e.must("textDocument/definition", object{"textDocument": e.document(), "position": find(scale, "%gain :")}, &definition)
+		if published := e.diagnostics().URI; published != spelled || definition.URI != spelled {
+			t.Errorf("%s has become %s and %s", spelled, published, definition.URI)
+		}
 	}
 }

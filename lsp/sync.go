@@ -12,7 +12,7 @@ import (
 // openParams replaces the library's type, whose own decoder takes three times as long over a large text.
 type openParams struct {
 	TextDocument struct {
-		URI     uri.URI  `json:"uri"`
+		URI     string   `json:"uri"`
 		Version int32    `json:"version"`
 		Text    longText `json:"text"`
 	} `json:"textDocument"`
@@ -20,14 +20,18 @@ type openParams struct {
 
 func (s *server) didOpen(params *openParams) (any, error) {
 	item := &params.TextDocument
-	if old := s.documents[item.URI]; old != nil {
+	key, err := uri.Parse(item.URI)
+	if err != nil {
+		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, err.Error())
+	}
+	if old := s.documents[key]; old != nil {
 		s.close(old)
 	}
-	d := &document{uri: item.URI, language: s.watchLanguage(item.URI)}
+	d := &document{key: key, uri: uri.URI(item.URI), language: s.watchLanguage(key)}
 	if len(item.Text) > source.MaxSize {
 		return nil, s.refuse(d, item.Version)
 	}
-	s.documents[item.URI] = d
+	s.documents[key] = d
 	s.advance(snapshot{document: d, mapper: mapper{source.NewText(string(item.Text)), s.abilities.utf8}, version: item.Version}, nil)
 	return nil, nil
 }
@@ -53,7 +57,7 @@ func (s *server) didChange(params *changeParams) (any, error) {
 		}
 		var edit source.Edit
 		if change.Range != nil {
-			s.attend(next.uri, change.Range.Start)
+			s.attend(next.key, change.Range.Start)
 			edit = source.Edit{Span: next.span(*change.Range), Text: *change.Text}
 		} else {
 			edit = next.text.EditTo(*change.Text)
@@ -98,7 +102,7 @@ func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) (any, err
 }
 
 func (s *server) close(d *document) {
-	delete(s.documents, d.uri)
+	delete(s.documents, d.key)
 	d.latest.end()
 	d.outbox.Lock()
 	defer d.outbox.Unlock()
