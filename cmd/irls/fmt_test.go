@@ -25,6 +25,8 @@ func TestFmtPrintsChecksAndRefuses(t *testing.T) {
 		{"fmt -", broken + untidy, outcome{1, broken + tidy, "<stdin>:1:19: error: expected a value"}},
 		{"fmt -", bytecode, outcome{1, bytecode, "bytecode"}},
 		{"fmt -", "\xff\xfe \x00\x00\xd8", outcome{1, "\xff\xfe \x00\x00\xd8", "not valid UTF-16"}},
+		{"fmt -", "\xff\xfe\x00\x00a\x00\x00\x00", outcome{1, "\xff\xfe\x00\x00a\x00\x00\x00", "UTF-32"}},
+		{"fmt -", "a\x00\x00\x00\n\x00\x00\x00", outcome{1, "a\x00\x00\x00\n\x00\x00\x00", "UTF-32"}},
 		{"fmt absent.mlir -", untidy, outcome{2, tidy, "absent.mlir"}},
 		{"fmt -w -", untidy, outcome{2, "", "standard input"}},
 		{"fmt -w --check absent.mlir", "", outcome{2, "", "can't be used together"}},

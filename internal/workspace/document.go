@@ -104,12 +104,13 @@ func (d *Document) analyze(edits []source.Edit) {
 }
 
 func notText(text *source.Text) *diag.Diagnostic {
-	start := text.Slice(source.Span{End: min(4, text.Len())})
+	start := strings.TrimPrefix(text.Slice(source.Span{End: min(7, text.Len())}), "\uFEFF")
+	start = start[:min(4, len(start))]
 	switch {
 	case start == "ML\xefR", start == "ML\xef\xbf", start == "MLï": // An editor decodes the byte as U+FFFD, or as Latin-1.
 		return diag.New(diag.NotText, source.Span{}, "this is MLIR bytecode; turn it into text with: mlir-opt --allow-unregistered-dialect FILE -o FILE.mlir")
-	case strings.Count(start, "\x00") == 2:
-		return diag.New(diag.NotText, source.Span{}, "this looks like UTF-16 without a byte order mark; save it as UTF-8")
+	case strings.Count(start, "\x00") >= 2:
+		return diag.New(diag.NotText, source.Span{}, "this looks like UTF-32, or like UTF-16 without a byte order mark; save it as UTF-8")
 	}
 	return nil
 }
