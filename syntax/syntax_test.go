@@ -156,6 +156,17 @@ func TestCuttingARegionIntoManyTakesLinearMemory(t *testing.T) {
 	}
 }
 
+// A spelling that has been read before is not parsed again, so its parse must stop at its last bracket.
+func TestAnAttributeEndsAtItsBracketWhetherOrNotItIsRemembered(t *testing.T) {
+	for _, attr := range []string{"affine_map<(d0) -> (d0)>", "affine_set<(d0) : (d0 >= 0)>", "strided<[1]>"} {
+		text := "#a = [" + attr + " = ]\n"
+		remembered := parse("#a = " + attr + "\n")
+		if have, want := outline(parse(text)), outline(remembered.Edit(remembered.Text.EditTo(text))); have != want {
+			t.Errorf("a fresh parse gives\n%sbut an edit gives\n%s", have, want)
+		}
+	}
+}
+
 func TestAColonAtTheEndOfALineDoesNotCountResults(t *testing.T) {
 	var operands []int
 	walk(parse("%l = my.op %i, %x :\n%n = \"a.b\"() : () -> i1"), func(s *ir.Stmt, _ int32) { operands = append(operands, len(s.Operands)) })

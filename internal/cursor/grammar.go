@@ -168,7 +168,8 @@ func (c *Cursor) bracketedTokens() (tokens tokenList) {
 			c.Next()
 		}
 		tokens = append(tokens, token)
-		if token.Value == ">" && !c.Is("=") || depth < 0 || depth == 0 && closer != ">" {
+		inRelation := depth > 0 && c.Is("=")
+		if token.Value == ">" && !inRelation || depth < 0 || depth == 0 && closer != ">" {
 			return tokens
 		}
 	}
