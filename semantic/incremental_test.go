@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"unicode/utf8"
 
 	"github.com/google/go-cmp/cmp"
 
@@ -76,10 +77,20 @@ func requireFresh(t testing.TB, document *workspace.Document, text string, story
 	if faulty := slices.ContainsFunc(fresh.Programs(), hasInvalidOp); faulty && !slices.ContainsFunc(fresh.Diagnostics(), isError) {
 		t.Fatalf("an op is invalid, but no error is shown after %s", story())
 	}
+	isUTF8 := utf8.ValidString(text)
+	isWhole := func(s source.Span) bool {
+		return 0 <= s.Start && s.Start <= s.End && int(s.End) <= len(text) && (!isUTF8 || utf8.ValidString(text[s.Start:s.End]))
+	}
 	for _, d := range fresh.Diagnostics() {
-		if d.Code == diag.InternalError || d.Span.Start < 0 || d.Span.End < d.Span.Start || int(d.Span.End) > len(text) {
+		if d.Code == diag.InternalError || !isWhole(d.Span) || slices.ContainsFunc(d.Related, func(r diag.Related) bool { return !isWhole(r.Span) }) {
 			t.Fatalf("%s at %v after %s", d.Message, d.Span, story())
 		}
+	}
+}
+
+func TestASpanHoldsWholeCharacters(t *testing.T) {
+	for _, text := range []string{"module {\n a.b 😀", "func.func @f() {\n  scf.if %c\n    a.b é\n  return\n}", "func.func @f() {\n  a.b (é\n}"} {
+		requireFresh(t, workspace.Open(text), text, func() string { return text })
 	}
 }
 

@@ -85,7 +85,7 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 	}
 	body.Span, p.checkpoint = p.Since(open), p.Lexer
 	if braceless != nil {
-		braceless.Relate(source.Span{Start: body.Span.End - 1, End: body.Span.End}, "the region seems to end here")
+		braceless.Relate(p.LastCharacter(), "the region seems to end here")
 	}
 	owner.Reuse.Facts |= body.Facts &^ loopFact
 	return body
@@ -152,8 +152,7 @@ func (p *parser) unclosed(body *ir.Body, open source.Span) {
 		p.Stmt.Broken = true // That mistake has probably swallowed the brace.
 		return
 	}
-	end := p.Previous.End() - p.Origin
-	p.Errorf(source.Span{Start: end - 1, End: end}, diag.SyntaxError, "expected '}' after this, to close the region of %s", p.Stmt.Name).
+	p.Errorf(p.LastCharacter(), diag.SyntaxError, "expected '}' after this, to close the region of %s", p.Stmt.Name).
 		Relate(open, "the region opens here")
 }
 

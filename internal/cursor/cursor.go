@@ -12,6 +12,7 @@ import (
 	"fmt"
 	"iter"
 	"strings"
+	"unicode/utf8"
 
 	"irls/internal/diag"
 	"irls/internal/ir"
@@ -147,6 +148,13 @@ func (c *Cursor) Since(first source.Span) source.Span {
 	return source.Span{Start: first.Start, End: max(first.Start, c.Previous.End()-c.Origin)}
 }
 
+// LastCharacter returns the span of the last character consumed.
+func (c *Cursor) LastCharacter() source.Span {
+	end := c.Previous.End() // Its text is gone if a statement has been skipped.
+	_, size := utf8.DecodeLastRuneInString(c.text.Slice(source.Span{Start: max(0, end-utf8.UTFMax), End: end}))
+	return source.Span{Start: end - int32(size), End: end}.Shift(-c.Origin)
+}
+
 // Slice returns the text of a span.
 func (c *Cursor) Slice(span source.Span) string {
 	text := c.text.Slice(span.Shift(c.Origin))
@@ -240,8 +248,7 @@ func (c *Cursor) Expected(what string) {
 // If the statement just stops short, the blame falls on its last token and not on the next line.
 func (c *Cursor) Missing(what string) *diag.Diagnostic {
 	if c.Start > c.Origin && c.LineStart && (c.Kind == EOF || c.Is("}") || c.Host.AtStatement()) {
-		end := c.Previous.End() - c.Origin
-		return c.Errorf(source.Span{Start: end - 1, End: end}, diag.SyntaxError, "expected %s before the end of the line", what)
+		return c.Errorf(c.LastCharacter(), diag.SyntaxError, "expected %s before the end of the line", what)
 	}
 	return c.Errorf(c.Span(), diag.SyntaxError, "expected %s, found %s", what, c.Describe())
 }
