@@ -2,6 +2,7 @@ package bench_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -65,5 +66,17 @@ func BenchmarkRequest(b *testing.B) {
 				b.ReportMetric(waited.Seconds()*1000/float64(b.N), "reply-ms")
 			})
 		}
+	}
+}
+
+// BenchmarkFunctionHover times the first hover of a version on the model's name, which lowers all of it.
+func BenchmarkFunctionHover(b *testing.B) {
+	text := model(b)
+	name := int32(strings.Index(text, "func.func @") + len("func.func @"))
+	s := connectInProcess(b)
+	s.opening(b, text)()
+	for b.Loop() {
+		s.editing(b, source.Edit{})()
+		s.call(b, "textDocument/hover", s.at(name))
 	}
 }

@@ -137,6 +137,21 @@ func TestEditsGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
 	}
 }
 
+func TestEditsAmongAliasesGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
+	const text = `!e = f32
+!v = vector<4x!e>
+#n = 1
+#m = [#n, !v]
+func.func private @f(!v) attributes {a = #m}
+!w = tuple<!v, !e>
+#k = #n
+func.func private @g(!w) attributes {b = #k}
+`
+	for seed := range *series {
+		editRandomly(t, rand.New(rand.NewPCG(uint64(seed), 4)), workspace.Open(text), 12)
+	}
+}
+
 // The rules of the tir dialect reach far: to callers, users and the makers of handles.
 func TestEditsOfTirGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
 	cases := readCases(t, append(filesLike(t, tirCases), filesLike(t, tirPrograms)...)...)

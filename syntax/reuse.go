@@ -57,6 +57,23 @@ func (old *previous) changed(facts uint64) {
 	}
 }
 
+// define notes an alias that has been parsed at an offset. Its readers are stale,
+// unless it was parsed again only because it had looked at the changed text after it.
+func (old *previous) define(alias *ir.Stmt, offset int32) {
+	if old == nil {
+		return
+	}
+	if shift, limit, unchanged := old.changes.unchangedFrom(offset); unchanged && offset-shift+alias.Len <= limit {
+		if top, _, i := old.find(offset-shift, 0); top != nil && i == old.passed {
+			if was := top.Stmts[i]; was.Len == alias.Len && !was.Broken && !alias.Broken && was.Reuse.Facts&old.stale == 0 {
+				old.passed++
+				return
+			}
+		}
+	}
+	old.changed(aliasFact(alias.Name))
+}
+
 // dropUntil gives up the top-level statements before the nth that have not been reused.
 func (old *previous) dropUntil(n int) {
 	for ; old.passed < n; old.passed++ {

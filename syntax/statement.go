@@ -49,12 +49,12 @@ func (p *parser) statement(body *ir.Body) {
 	end := p.Previous.End()
 	s.Len, s.Reuse.Lookahead, s.Reuse.EndIndent = end-p.Origin, p.Reach-end, p.Previous.Indent
 	body.Append(s, p.Origin-frame.Origin)
-	p.Previous = cursor.Token{Start: end, Indent: p.Previous.Indent} // as after a reused statement
-	p.Frame, p.place = frame, outer
 	if s.Kind == ir.AliasStmt {
 		p.aliases.add(s)
-		p.old.changed(aliasFact(s.Name))
+		p.old.define(s, p.Origin)
 	}
+	p.Previous = cursor.Token{Start: end, Indent: p.Previous.Indent} // as after a reused statement
+	p.Frame, p.place = frame, outer
 }
 
 func (p *parser) read() {

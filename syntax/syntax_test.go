@@ -116,6 +116,22 @@ func TestAnEditInAHugeFunctionReparsesAFewStatements(t *testing.T) {
 	}
 }
 
+func TestAnEditJustAfterAnAliasSparesItsReaders(t *testing.T) {
+	text := "!real = f32\nfunc.func @f(%x: f32) {\n  %y = arith.negf %x : !real\n  return\n}\n"
+	file := parse(text)
+	reader := func(f *syntax.File) (found *ir.Stmt) {
+		walk(f, func(s *ir.Stmt, _ int32) {
+			if s.Name == "arith.negf" {
+				found = s
+			}
+		})
+		return found
+	}
+	if edited := file.Edit(file.Text.EditTo(strings.Replace(text, "@f", "@g", 1))); reader(file) == nil || reader(edited) != reader(file) {
+		t.Error("the statement that reads the alias was parsed again")
+	}
+}
+
 func TestEditsAllOverAFileReparseOnlyWhatTheyTouch(t *testing.T) {
 	const line, lines = "%a = arith.negf %b : f32\n", 12_000
 	file, old := parse(strings.Repeat(line, lines)), map[*ir.Stmt]bool{}
