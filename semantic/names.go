@@ -177,9 +177,10 @@ func (c *checker) checkDefinitions(n *node) {
 			continue
 		}
 		if earlier := d.shadowed(); earlier != nil && !earlier.trusted() {
-			c.Report(diag.New(diag.Redefinition, d.Binding().Span, "%s is already defined", d.name.text), func(published *diag.Diagnostic) {
+			c.add(finding{diag.New(diag.Redefinition, d.Binding().Span, "%s is already defined", d.name.text), func(r *report, published *diag.Diagnostic) bool {
 				published.Relate(earlier.node.Locate(earlier.Binding().Span), "the first definition is here")
-			})
+				return !r.repeats(earlier, published) // A region that has lost its header leaks its names to all that follow.
+			}})
 			return
 		}
 	}

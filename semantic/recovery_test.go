@@ -97,6 +97,7 @@ func TestAMistakeStaysWhereItIs(t *testing.T) {
 		{"^bb0(%in: f32,", "^bb0(%in f32,", 8},
 		{`["parallel"]}`, `["parallel]}`, 6},
 		{`["parallel"]}`, `["parallel"]`, 7},
+		{`iterator_types = ["parallel"]}` + "\n     ", "// ", 6},
 		{"tensor<8xf32>) {\n  ^", "tensor<8xf32>)\n  ^", 7},
 		{"  } -> tensor", "   -> tensor", 10},
 		{"  } -> tensor", "  } tensor", 11},
@@ -117,5 +118,14 @@ func TestAMistakeStaysWhereItIs(t *testing.T) {
 		} else if line, _ := document.Text().Position(errors[0].Span.Start); line+1 != slip.line {
 			t.Errorf("%q to %q is reported on line %d, want %d: %s", slip.old, slip.new, line+1, slip.line, errors[0].Message)
 		}
+	}
+}
+
+func TestARegionWithoutItsHeaderDoesNotFloodTheFile(t *testing.T) {
+	const loop = "  scf.for %i = %n to %n step %n {\n    %twice = arith.addi %n, %n : index\n  }\n"
+	text := "func.func @f(%n: index) {\n  //" + strings.Repeat(loop, 50) + "  return\n}\n"
+	errors := errorsIn(text)
+	if len(errors) != 4 || errors[0].Code != diag.SyntaxError || !strings.Contains(errors[3].Related[1].Message, "also defined") {
+		t.Errorf("want the stray brace and three redefinitions, have %v", errors)
 	}
 }

@@ -14,7 +14,7 @@ const (
 	maxRelated     = 16
 	// maxSearches limits the findings for which the name that was meant is looked for.
 	maxSearches = 32
-	// maxRepeats is how often one undefined name is reported before the rest fold into the last.
+	// maxRepeats is how often one undefined or redefined name is reported before the rest fold into the last.
 	maxRepeats = 3
 )
 
@@ -166,7 +166,11 @@ func (r *report) repeats(cause any, d *diag.Diagnostic) bool { return r.exceeds(
 
 func (r *report) exceeds(limit int, cause any, d *diag.Diagnostic) bool {
 	if r.counts[cause]++; r.counts[cause] > limit {
-		r.fold(r.causes[cause], d, "it is also used here")
+		message := "it is also used here"
+		if d.Code == diag.Redefinition {
+			message = "it is also defined here"
+		}
+		r.fold(r.causes[cause], d, message)
 		return true
 	}
 	r.causes[cause] = d

@@ -13,6 +13,7 @@ type braceMode int8
 
 const (
 	extraClosers   braceMode = -1
+	paired         braceMode = 0
 	missingClosers braceMode = 1
 )
 
@@ -41,21 +42,26 @@ func (p *parser) root(span source.Span) *ir.Stmt {
 // AtBody implements [cursor.Host].
 func (p *parser) AtBody() bool { return p.Is("{") || p.atBracelessBody() }
 
-func (p *parser) atBracelessBody() bool {
+func (p *parser) atBracelessBody() bool { return p.atInnerStatement() && p.bracesAre(extraClosers) }
+
+// atInnerStatement reports whether a statement starts here that is indented as if the current one held it.
+func (p *parser) atInnerStatement() bool {
 	indent := p.Stmt.Reuse.Indent
 	deeper := p.Indent > indent || p.Indent == indent && p.Kind == cursor.Label
-	return p.LineStart && deeper && p.AtStatement() && p.bracesAre(extraClosers)
+	return p.LineStart && deeper && p.AtStatement()
 }
 
 // Body implements [cursor.Host].
-func (p *parser) Body(args []cursor.Argument) *ir.Body { return p.body(args, nil) }
+func (p *parser) Body(args []cursor.Argument) *ir.Body {
+	if !p.AtBody() {
+		p.Expected("'{'")
+	}
+	return p.body(args, nil)
+}
 
 // body reads a region. Trusted, if not nil, holds the names that its owner may bind in it.
 func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 	owner, open := p.Stmt, p.Span()
-	if !p.AtBody() {
-		p.Expected("'{'")
-	}
 	var braceless *diag.Diagnostic
 	if !p.Accept("{") {
 		end := p.Previous.End() - p.Origin
@@ -63,8 +69,8 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 	}
 	const usual = 4 // statements, in the body of a linalg op
 	body := &ir.Body{
-		Context: ir.Context{Dialect: p.innerDialect, Indent: owner.Reuse.Indent, BraceIndent: p.Previous.Indent, Braceless: braceless != nil},
-		Stmts:   make([]*ir.Stmt, 0, usual), Offsets: make([]int32, 0, usual),
+		Context: ir.Context{Dialect: p.innerDialect, Indent: owner.Reuse.Indent, Braceless: braceless != nil},
+		Stmts:   make([]*ir.Stmt, 0, usual), Offsets: make([]int32, 0, usual), BraceIndent: p.Previous.Indent,
 	}
 	owner.Bodies = append(owner.Bodies, body)
 	if trusted != nil {

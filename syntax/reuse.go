@@ -128,6 +128,9 @@ func (p *parser) reuse(body *ir.Body) bool {
 	if from == nil || from.Context != body.Context || from.Stmts[first].Reuse.Indent != p.Indent {
 		return false
 	}
+	if from.BraceIndent != body.BraceIndent { // It matters only between statements, where the brace mode does.
+		old.changed(loopFact)
+	}
 	end := old.runEnd(from, first, limit-origin)
 	if end == first || cmp.Or(old.sources[body], from) != from {
 		return false

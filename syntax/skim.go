@@ -144,8 +144,10 @@ func (p *parser) skim(floor int32) {
 	var k skimmer
 	for p.Kind != cursor.EOF {
 		if p.Start >= floor {
-			if p.atSkimmedBody() {
-				p.body(nil, k.trust(len(s.Bodies)))
+			if p.atSkimmedBody(&k) {
+				if p.body(nil, k.trust(len(s.Bodies))).Braceless {
+					k.braces = max(0, k.braces-1)
+				}
 				continue
 			}
 			if p.skimEnds(&k) {
@@ -209,9 +211,9 @@ func trustStmt(names []cursor.Argument) *ir.Stmt {
 }
 
 // atSkimmedBody tells a region from a dictionary by what follows the brace.
-func (p *parser) atSkimmedBody() bool {
-	if !p.Is("{") {
-		return p.Stmt.Broken && p.Stmt.Kind != ir.LabelStmt && p.atBracelessBody()
+func (p *parser) atSkimmedBody(k *skimmer) bool {
+	if !p.Is("{") { // If the braces pair up, one that was left open pairs with the region's end.
+		return p.Stmt.Broken && p.Stmt.Kind != ir.LabelStmt && p.atInnerStatement() && (p.bracesAre(extraClosers) || k.braces > 0 && p.bracesAre(paired))
 	}
 	brace, dialect := p.Lexer, p.dialect
 	defer func() { p.Lexer, p.dialect = brace, dialect }()

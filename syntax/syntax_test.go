@@ -102,6 +102,7 @@ func TestAnEditInAHugeFunctionReparsesAFewStatements(t *testing.T) {
 		{"  }\n  scf.for %i1000", "\n  scf.for %i1000"},
 		{"%i1000 = %n to %n step %n {", "%i1000 = %n to %n step %n"},
 		{"%n: index) {", "%n: index, %m) {"},
+		{", %n: index) {", ",\n    %n: index) {"},
 		{"!real = f32", "!real = f64"},
 	} {
 		edited, fresh := file.Edit(file.Text.EditTo(strings.Replace(text, change[0], change[1], 1))), 0

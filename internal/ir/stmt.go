@@ -123,6 +123,7 @@ type Body struct {
 	// Labels holds the position in Stmts of each block's label.
 	Labels []int32
 	Context
+	BraceIndent int32 // of the line that the opening brace is on, or is missing from
 	// Lookahead and Facts cover those of all Stmts.
 	Lookahead int32
 	Facts     uint64
@@ -133,10 +134,9 @@ type Body struct {
 
 // Context is what the parse of a body's statements took from their owner.
 type Context struct {
-	Dialect     string // of the ops that name none
-	Indent      int32  // of the owner
-	BraceIndent int32  // of the line that the opening brace is on, or is missing from
-	Braceless   bool
+	Dialect   string // of the ops that name none
+	Indent    int32  // of the owner
+	Braceless bool
 }
 
 // Locate turns a span of one of b's statements into a span of b's owner.
