@@ -93,7 +93,7 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 	if braceless != nil {
 		braceless.Relate(p.LastCharacter(), "the region seems to end here")
 	}
-	owner.Reuse.Facts |= body.Facts &^ loopFact
+	owner.Reuse.Facts |= body.Facts
 	return body
 }
 
@@ -126,7 +126,8 @@ func (p *parser) looksLikeEnd(body *ir.Body) bool {
 
 // loopSees consults the brace mode between two statements of a body.
 func (p *parser) loopSees(body *ir.Body, mode braceMode) bool {
-	body.Facts |= loopFact | bracesFact
+	body.Facts |= bracesFact
+	body.BraceReaders = append(body.BraceReaders, int32(len(body.Stmts)))
 	return p.braces == mode
 }
 

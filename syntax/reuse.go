@@ -17,9 +17,8 @@ import (
 // The facts outside its own text that the parse of a statement may consult, as a bit each.
 // Aliases share the remaining bits, which can only cause a needless reparse.
 const (
-	bracesFact = ir.BracesFact << iota
-	loopFact   // on a body: the brace mode was consulted between its statements
-	fixedFacts = iota
+	bracesFact = ir.BracesFact
+	fixedFacts = 1
 )
 
 var aliasSeed = maphash.MakeSeed()
@@ -47,7 +46,7 @@ func (p *parser) reuseFrom(old *Part, changed changes) {
 	p.old = newPrevious(old, changed)
 	p.aliases, p.CopyNames = old.aliases.borrow(), true
 	if old.braces != p.braces {
-		p.old.changed(bracesFact | loopFact)
+		p.old.changed(bracesFact)
 	}
 }
 
@@ -128,8 +127,8 @@ func (p *parser) reuse(body *ir.Body) bool {
 	if from == nil || from.Context != body.Context || from.Stmts[first].Reuse.Indent != p.Indent {
 		return false
 	}
-	if from.BraceIndent != body.BraceIndent { // It matters only between statements, where the brace mode does.
-		old.changed(loopFact)
+	if from.BraceIndent != body.BraceIndent { // It matters only where the brace mode does.
+		old.changed(bracesFact)
 	}
 	end := old.runEnd(from, first, limit-origin)
 	if end == first || cmp.Or(old.sources[body], from) != from {
@@ -152,13 +151,11 @@ func (p *parser) reuse(body *ir.Body) bool {
 // and no byte at or after limit.
 func (old *previous) runEnd(from *ir.Body, first int, limit int32) int {
 	end, most := first, len(from.Stmts)
-	switch stale := from.Facts & old.stale; {
-	case stale&loopFact != 0: // The loop must decide again after each statement.
-		most = first + 1
-	case stale&^bracesFact == 0:
-		if readers := from.BraceReaders[positionsBefore(from.BraceReaders, first):]; stale != 0 && len(readers) > 0 {
-			most = int(readers[0])
-		}
+	stale := from.Facts & old.stale
+	if readers := from.BraceReaders[positionsBefore(from.BraceReaders, first):]; stale&bracesFact != 0 && len(readers) > 0 {
+		most = min(most, int(readers[0]))
+	}
+	if stale&^bracesFact == 0 {
 		end = max(first, sort.Search(most, func(i int) bool { return from.Offsets[i]+from.Lookahead > limit })-1)
 	}
 	for ; end < most; end++ {
@@ -197,14 +194,16 @@ func appendRun(body, from *ir.Body, first, end int, shift int32) {
 		}
 		return to
 	}
-	body.Labels, body.BraceReaders = carry(body.Labels, from.Labels), carry(body.BraceReaders, from.BraceReaders)
+	body.Labels, body.BraceReaders = carry(body.Labels, from.Labels), slices.Compact(carry(body.BraceReaders, from.BraceReaders))
 	body.Stmts = append(body.Stmts, from.Stmts[first:end]...)
 	body.Offsets = append(body.Offsets, from.Offsets[first:end]...)
 	for i := base; shift != 0 && i < len(body.Offsets); i++ {
 		body.Offsets[i] += shift
 	}
 	body.Lookahead = max(body.Lookahead, from.Lookahead)
-	body.Facts |= from.Facts
+	if body.Facts |= from.Facts; len(body.BraceReaders) == 0 { // Or each region that was ever broken would be read at each lost brace.
+		body.Facts &^= bracesFact
+	}
 }
 
 func positionsBefore(sorted []int32, limit int) int {

@@ -1,10 +1,12 @@
 package syntax_test
 
 import (
+	"flag"
 	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -114,6 +116,68 @@ func TestAnEditInAHugeFunctionReparsesAFewStatements(t *testing.T) {
 		if fresh == 0 || fresh > 6 {
 			t.Errorf("changing %q to %q parsed %d statements", change[0], change[1], fresh)
 		}
+	}
+}
+
+var layoutSeries = flag.Int("series", 1000, "how many series of edits to braces and indentation to try")
+
+// Where a region ends depends on braces far away, and on how the lines around its own are indented.
+func TestEditsOfBracesAndIndentationGiveAFreshParse(t *testing.T) {
+	const function = `func.func @f(%x: memref<8xf32>,
+    %n: index) {
+  scf.for %i = %n to %n step %n {
+    linalg.generic {indexing_maps = [], iterator_types = []}
+        outs(%x : memref<8xf32>) {
+    ^bb0(%a: f32):
+      my.op {
+        my.inner
+      }
+      linalg.yield %a : f32
+        }
+    %b = arith.addi %i, %n : index
+  }
+  return
+}
+`
+	places := regexp.MustCompile(`[{}\n,]|  `)
+	for seed := range *layoutSeries {
+		rng, text := rand.New(rand.NewPCG(uint64(seed), 5)), function+function
+		file, undos := parse(text), []source.Edit{}
+		for range 12 {
+			found := places.FindAllStringIndex(text, -1)
+			place := found[rng.IntN(len(found))]
+			edit := source.Edit{Span: source.Span{Start: int32(place[rng.IntN(2)]), End: int32(place[1])}, Text: []string{"", "{", "}", "  ", "\n", "//"}[rng.IntN(6)]}
+			if n := len(undos); n > 0 && rng.IntN(2) == 0 {
+				edit, undos = undos[n-1], undos[:n-1]
+			} else {
+				_, undo := mutate.Apply(text, edit)
+				undos = append(undos, undo)
+			}
+			text, _ = mutate.Apply(text, edit)
+			if file = file.Edit(edit); outline(file) != outline(parse(text)) {
+				t.Fatalf("seed %d: %+v gives another parse than a fresh one of\n%s", seed, edit, text)
+			}
+		}
+	}
+}
+
+func TestRepairedBracesLeaveNoCostBehind(t *testing.T) {
+	text := strings.Repeat("func.func @f(%x: f32) {\n  %y = arith.negf %x : f32\n  %z = arith.negf %y : f32\n  return\n}\n", 50)
+	file := parse(text)
+	for i := range 50 {
+		at := int32(i*len(text)/50 + strings.Index(text, "\n  return"))
+		old, fresh := map[*ir.Stmt]bool{}, 0
+		walk(file, func(s *ir.Stmt, _ int32) { old[s] = true })
+		file = file.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: "}"})
+		walk(file, func(s *ir.Stmt, _ int32) {
+			if !old[s] {
+				fresh++
+			}
+		})
+		if fresh > 8 {
+			t.Fatalf("stray brace %d parsed %d statements", i, fresh)
+		}
+		file = file.Edit(source.Edit{Span: source.Span{Start: at, End: at + 1}})
 	}
 }
 

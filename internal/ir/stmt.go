@@ -127,7 +127,7 @@ type Body struct {
 	// Lookahead and Facts cover those of all Stmts.
 	Lookahead int32
 	Facts     uint64
-	// BraceReaders holds the position of each statement that consulted [BracesFact].
+	// BraceReaders holds the position of each statement that consulted [BracesFact], or before which the parser did.
 	// That changes with a single key, and few statements read it.
 	BraceReaders []int32
 }
