@@ -88,8 +88,11 @@ func requireFresh(t testing.TB, document *workspace.Document, text string, story
 	}
 }
 
-func TestASpanHoldsWholeCharacters(t *testing.T) {
-	for _, text := range []string{"module {\n a.b 😀", "func.func @f() {\n  scf.if %c\n    a.b é\n  return\n}", "func.func @f() {\n  a.b (é\n}"} {
+func TestASpanHoldsWholeCharactersOfTheText(t *testing.T) {
+	for _, text := range []string{
+		"module {\n a.b 😀", "func.func @f() {\n  scf.if %c\n    a.b é\n  return\n}", "func.func @f() {\n  a.b (é\n}",
+		`"a.b"() {loop = #gpu.loop_dim_map<map = (d0) -> (d0} : () -> ()`,
+	} {
 		requireFresh(t, workspace.Open(text), text, func() string { return text })
 	}
 }

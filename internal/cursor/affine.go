@@ -152,7 +152,7 @@ func (c *Cursor) affineMap() ir.Attr {
 // BareMap reads an affine map that stands without affine_map<...> around it.
 func (c *Cursor) BareMap() ir.MapAttr {
 	implied := func(text string) lexer.Token {
-		return lexer.Token{Type: lexer.TokenType(Punct), Value: text, Pos: lexer.Position{Offset: -1}}
+		return lexer.Token{Type: lexer.TokenType(Punct), Value: text, Pos: lexer.Position{Offset: notInText}}
 	}
 	tokens := tokenList{implied("<")}
 	parenthesized := func() {

@@ -139,6 +139,9 @@ func spanOf(token lexer.Token) source.Span {
 	return source.Span{Start: int32(token.Pos.Offset), End: int32(token.Pos.Offset + len(token.Value))}
 }
 
+// notInText is the offset of a token that the text only implies, and that so cannot be blamed.
+const notInText = -1
+
 // maxGrammarTokens bounds the memory of participle, which takes about a kilobyte for each.
 const maxGrammarTokens = 1 << 16
 
@@ -189,7 +192,7 @@ func parseTokens[G any](c *Cursor, parser *participle.Parser[G], tokens tokenLis
 	var located participle.Error
 	if errors.As(err, &located) {
 		for _, token := range tokens {
-			if token.Pos.Offset == located.Position().Offset {
+			if at := token.Pos.Offset; at == located.Position().Offset && at != notInText {
 				found := Token{Text: token.Value, Kind: Kind(token.Type)}
 				c.Failf(spanOf(token), diag.SyntaxError, "%s cannot stand here in %s", found.Describe(), what)
 			}
