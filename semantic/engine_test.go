@@ -91,7 +91,7 @@ func TestAPanicCostsOneOp(t *testing.T) {
 
 func TestAPanicOnAnotherCoreReachesTheCaller(t *testing.T) {
 	file := syntax.Parse(source.NewText(strings.Repeat("some.op\n", 5000)), semantic.Core())
-	file.Parts[0].Root.Bodies[0].Stmts[4000] = nil
+	file.Parts[0].Root.Bodies[0].Stmts.At(4000).Bodies = []*ir.Body{nil}
 	defer func() {
 		if recover() == nil {
 			t.Error("the panic was lost")

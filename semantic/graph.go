@@ -41,7 +41,7 @@ func newNode(s *ir.Stmt, parent *ir.Region, index int) *node {
 
 func newScope(owner *node, body *ir.Body) *scope {
 	const batch = 1 << 10 // statements that are worth a goroutine
-	r := &scope{Region: ir.Region{Owner: &owner.Op, Body: body, Ops: make([]*ir.Op, len(body.Stmts))}}
+	r := &scope{Region: ir.Region{Owner: &owner.Op, Body: body, Ops: make([]*ir.Op, body.Stmts.Len())}}
 	r.Checker = r
 	if len(r.Ops) <= batch {
 		r.fill(0, len(r.Ops))
@@ -72,7 +72,7 @@ func runAside(work func()) (wait func()) {
 
 func (r *scope) fill(start, end int) {
 	for i := start; i < end; i++ {
-		r.Ops[i] = &newNode(r.Body.Stmts[i], &r.Region, i).Op
+		r.Ops[i] = &newNode(r.Body.Stmts.At(i), &r.Region, i).Op
 	}
 }
 
@@ -209,33 +209,36 @@ func (c *checker) replaceRegions(n *node) {
 
 // replaceBody brings a region's nodes in line with a new body.
 func (c *checker) replaceBody(r *scope, body *ir.Body) {
-	was, now := r.Body.Stmts, body.Stmts
+	was, now := &r.Body.Stmts, &body.Stmts
 	r.Body = body
 	// The implicit statements at both ends are new whenever their owner is.
 	alike := func(old, next int) bool {
-		if was[old] == now[next] {
+		a, b := was.At(old), now.At(next)
+		if a == b {
 			return true
 		}
-		if !was[old].Implicit || !now[next].Implicit || !sameKind(was[old], now[next]) {
+		if !a.Implicit || !b.Implicit || !sameKind(a, b) {
 			return false
 		}
-		c.replace(nodeOf(r.Ops[old]), now[next])
+		c.replace(nodeOf(r.Ops[old]), b)
 		return true
 	}
-	head, tail, shorter := 0, 0, min(len(was), len(now))
+	head, tail, shorter := 0, 0, min(was.Len(), now.Len())
 	for head < shorter && alike(head, head) {
-		head++
+		_, more := was.SharedAround(head, now, head)
+		head += 1 + more
 	}
-	for tail < shorter-head && alike(len(was)-1-tail, len(now)-1-tail) {
-		tail++
+	for tail < shorter-head && alike(was.Len()-1-tail, now.Len()-1-tail) {
+		more, _ := was.SharedAround(was.Len()-1-tail, now, now.Len()-1-tail)
+		tail = min(tail+1+more, shorter-head)
 	}
 	s := splice{checker: c, scope: r}
-	s.run(r.Ops[head:len(was)-tail], was[head:len(was)-tail], now[head:len(now)-tail])
-	r.Ops = slices.Replace(r.Ops, head, len(was)-tail, s.ops...)
+	s.run(r.Ops[head:was.Len()-tail], was.Slice(head, was.Len()-tail), now.Slice(head, now.Len()-tail))
+	r.Ops = slices.Replace(r.Ops, head, was.Len()-tail, s.ops...)
 
 	end := head + len(s.ops)
-	if len(was) != len(now) {
-		end = len(now)
+	if was.Len() != now.Len() {
+		end = now.Len()
 	}
 	for i := head; i < end; i++ {
 		r.Ops[i].Index = int32(i)

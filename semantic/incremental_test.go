@@ -155,6 +155,18 @@ func.func private @g(!w) attributes {b = #k}
 	}
 }
 
+// The versions of a long body share chunks of it, which an update skips.
+func TestEditsOfALongBodyGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("func.func @long(%v0: f32) {\n")
+	for i := range 2000 {
+		fmt.Fprintf(&text, "  %%v%d = arith.negf %%v%d : f32\n", i+1, i)
+	}
+	for seed := range *series / 300 {
+		editRandomly(t, rand.New(rand.NewPCG(uint64(seed), 6)), workspace.Open(text.String()+"  return\n}\n"), 12)
+	}
+}
+
 // The rules of the tir dialect reach far: to callers, users and the makers of handles.
 func TestEditsOfTirGiveTheDiagnosticsOfAFreshOpen(t *testing.T) {
 	cases := readCases(t, append(filesLike(t, tirCases), filesLike(t, tirPrograms)...)...)

@@ -67,10 +67,9 @@ func (p *parser) body(args []cursor.Argument, trusted *ir.Stmt) *ir.Body {
 		end := p.Previous.End() - p.Origin
 		braceless = p.Missing("'{'").Offer("Add '{'", source.Edit{Span: source.Span{Start: end, End: end}, Text: " {"})
 	}
-	const usual = 4 // statements, in the body of a linalg op
 	body := &ir.Body{
-		Context: ir.Context{Dialect: p.innerDialect, Indent: owner.Reuse.Indent, Braceless: braceless != nil},
-		Stmts:   make([]*ir.Stmt, 0, usual), Offsets: make([]int32, 0, usual), BraceIndent: p.Previous.Indent,
+		Context:     ir.Context{Dialect: p.innerDialect, Indent: owner.Reuse.Indent, Braceless: braceless != nil},
+		BraceIndent: p.Previous.Indent,
 	}
 	owner.Bodies = append(owner.Bodies, body)
 	if trusted != nil {
@@ -127,13 +126,13 @@ func (p *parser) looksLikeEnd(body *ir.Body) bool {
 // loopSees consults the brace mode between two statements of a body.
 func (p *parser) loopSees(body *ir.Body, mode braceMode) bool {
 	body.Facts |= bracesFact
-	body.BraceReaders = append(body.BraceReaders, int32(len(body.Stmts)))
+	body.BraceReaders = append(body.BraceReaders, int32(body.Stmts.Len()))
 	return p.braces == mode
 }
 
 func lastWritten(body *ir.Body) *ir.Stmt {
-	if n := len(body.Stmts); n > 0 && !body.Stmts[n-1].Implicit {
-		return body.Stmts[n-1]
+	if n := body.Stmts.Len(); n > 0 && !body.Stmts.At(n-1).Implicit {
+		return body.Stmts.At(n - 1)
 	}
 	return nil
 }

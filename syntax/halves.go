@@ -85,8 +85,9 @@ func (p *parser) joinSecondHalf() {
 	old := newPrevious(short, changes{inserted})
 	// Both parses read the statements before the stretch alike, so the aliases among those agree.
 	aliases := p.aliases.order
-	for i, s := range old.top.Stmts {
-		if old.start+old.top.Offsets[i]+s.Len+s.Reuse.Lookahead > skipped.Start {
+	for i := range old.top.Stmts.Len() {
+		s := old.top.Stmts.At(i)
+		if old.start+old.top.Stmts.Offset(i)+s.Len+s.Reuse.Lookahead > skipped.Start {
 			break
 		}
 		if old.passed++; s.Kind == ir.AliasStmt {

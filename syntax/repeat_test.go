@@ -26,7 +26,7 @@ func countShared(t *testing.T, file *syntax.File) (shared int) {
 		seen[owner] = true
 		for _, body := range owner.Bodies {
 			held := map[*ir.Stmt]bool{}
-			for _, s := range body.Stmts {
+			for s := range body.Stmts.All() {
 				if held[s] {
 					t.Fatalf("a body holds one %s twice in\n%s", s.Name, file.Text)
 				}

@@ -3,6 +3,7 @@ package syntax
 import (
 	"cmp"
 	"hash/maphash"
+	"iter"
 	"slices"
 	"sort"
 
@@ -64,7 +65,7 @@ func (old *previous) define(alias *ir.Stmt, offset int32) {
 	}
 	if shift, limit, unchanged := old.changes.unchangedFrom(offset); unchanged && offset-shift+alias.Len <= limit {
 		if top, _, i := old.find(offset-shift, 0); top != nil && i == old.passed {
-			if was := top.Stmts[i]; was.Len == alias.Len && !was.Broken && !alias.Broken && was.Reuse.Facts&old.stale == 0 {
+			if was := top.Stmts.At(i); was.Len == alias.Len && !was.Broken && !alias.Broken && was.Reuse.Facts&old.stale == 0 {
 				old.passed++
 				return
 			}
@@ -76,7 +77,7 @@ func (old *previous) define(alias *ir.Stmt, offset int32) {
 // dropUntil gives up the top-level statements before the nth that have not been reused.
 func (old *previous) dropUntil(n int) {
 	for ; old.passed < n; old.passed++ {
-		if s := old.top.Stmts[old.passed]; s.Kind == ir.AliasStmt {
+		if s := old.top.Stmts.At(old.passed); s.Kind == ir.AliasStmt {
 			old.changed(aliasFact(s.Name))
 		}
 	}
@@ -87,21 +88,21 @@ func (old *previous) dropUntil(n int) {
 func (old *previous) find(offset int32, depth int) (body *ir.Body, origin int32, i int) {
 	body, origin = old.top, old.start
 	for level := 0; ; level++ {
-		i = sort.Search(len(body.Offsets), func(i int) bool { return origin+body.Offsets[i] > offset }) - 1
-		if i < 0 || body.Stmts[i].Implicit {
+		i = body.Stmts.Find(offset - origin)
+		if i < 0 || body.Stmts.At(i).Implicit {
 			return nil, 0, 0
 		}
 		if level == 0 {
 			old.dropUntil(i)
 		}
 		if level == depth {
-			if origin+body.Offsets[i] != offset {
+			if origin+body.Stmts.Offset(i) != offset {
 				return nil, 0, 0
 			}
 			return body, origin, i
 		}
-		origin += body.Offsets[i]
-		bodies := body.Stmts[i].Bodies
+		origin += body.Stmts.Offset(i)
+		bodies := body.Stmts.At(i).Bodies
 		j := sort.Search(len(bodies), func(j int) bool { return bodies[j].Span.End > offset-origin })
 		if j == len(bodies) {
 			return nil, 0, 0
@@ -124,7 +125,7 @@ func (p *parser) reuse(body *ir.Body) bool {
 		return false
 	}
 	from, origin, first := old.find(p.Start-shift, p.depth)
-	if from == nil || from.Context != body.Context || from.Stmts[first].Reuse.Indent != p.Indent {
+	if from == nil || from.Context != body.Context || from.Stmts.At(first).Reuse.Indent != p.Indent {
 		return false
 	}
 	if from.BraceIndent != body.BraceIndent { // It matters only where the brace mode does.
@@ -135,13 +136,13 @@ func (p *parser) reuse(body *ir.Body) bool {
 		return false
 	}
 	old.sources[body] = from
-	appendRun(body, from, first, end, origin+shift-p.Origin)
+	body.AppendRun(from, first, end, origin+shift-p.Origin)
 	if p.depth == 0 {
-		p.readAliases(from.Stmts[first:end])
+		p.readAliases(from.Stmts.Between(first, end))
 		old.passed = end
 	}
-	last := from.Stmts[end-1]
-	stop := origin + shift + from.Offsets[end-1] + last.Len
+	last := from.Stmts.At(end - 1)
+	stop := origin + shift + from.Stmts.Offset(end-1) + last.Len
 	p.Reach = max(p.Reach, stop+reachPast(from, first, end))
 	p.Seek(stop, last.Reuse.EndIndent)
 	return true
@@ -150,16 +151,16 @@ func (p *parser) reuse(body *ir.Body) bool {
 // runEnd returns where the run of old statements from first ends that read nothing stale,
 // and no byte at or after limit.
 func (old *previous) runEnd(from *ir.Body, first int, limit int32) int {
-	end, most := first, len(from.Stmts)
+	end, most := first, from.Stmts.Len()
 	stale := from.Facts & old.stale
-	if readers := from.BraceReaders[positionsBefore(from.BraceReaders, first):]; stale&bracesFact != 0 && len(readers) > 0 {
-		most = min(most, int(readers[0]))
+	if next, _ := slices.BinarySearch(from.BraceReaders, int32(first)); stale&bracesFact != 0 && next < len(from.BraceReaders) {
+		most = min(most, int(from.BraceReaders[next]))
 	}
 	if stale&^bracesFact == 0 {
-		end = max(first, sort.Search(most, func(i int) bool { return from.Offsets[i]+from.Lookahead > limit })-1)
+		end = max(first, min(most-1, from.Stmts.Find(limit-from.Lookahead)))
 	}
 	for ; end < most; end++ {
-		if s := from.Stmts[end]; s.Implicit || s.Reuse.Facts&old.stale != 0 || from.Offsets[end]+s.Len+s.Reuse.Lookahead > limit {
+		if s := from.Stmts.At(end); s.Implicit || s.Reuse.Facts&old.stale != 0 || from.Stmts.Offset(end)+s.Len+s.Reuse.Lookahead > limit {
 			break
 		}
 	}
@@ -168,10 +169,10 @@ func (old *previous) runEnd(from *ir.Body, first int, limit int32) int {
 
 // reachPast returns how far past the end of a run its statements have looked.
 func reachPast(from *ir.Body, first, end int) (reach int32) {
-	stop := from.Offsets[end-1] + from.Stmts[end-1].Len
+	stop := from.Stmts.Offset(end-1) + from.Stmts.At(end-1).Len
 	for i := end - 1; i >= first; i-- {
-		s := from.Stmts[i]
-		short := stop - from.Offsets[i] - s.Len
+		s := from.Stmts.At(i)
+		short := stop - from.Stmts.Offset(i) - s.Len
 		if short > from.Lookahead {
 			break
 		}
@@ -180,39 +181,8 @@ func reachPast(from *ir.Body, first, end int) (reach int32) {
 	return reach
 }
 
-func appendRun(body, from *ir.Body, first, end int, shift int32) {
-	// The rest will most likely follow, unless the body lacks most of what came before: it may then be one of many pieces.
-	const spare = 4
-	if cap(body.Stmts) < len(from.Stmts) && first <= 2*len(body.Stmts)+spare {
-		body.Stmts = slices.Grow(body.Stmts, len(from.Stmts)-first+spare)
-		body.Offsets = slices.Grow(body.Offsets, len(from.Stmts)-first+spare)
-	}
-	base := len(body.Stmts)
-	carry := func(to, positions []int32) []int32 {
-		for _, position := range positions[positionsBefore(positions, first):positionsBefore(positions, end)] {
-			to = append(to, position+int32(base-first))
-		}
-		return to
-	}
-	body.Labels, body.BraceReaders = carry(body.Labels, from.Labels), slices.Compact(carry(body.BraceReaders, from.BraceReaders))
-	body.Stmts = append(body.Stmts, from.Stmts[first:end]...)
-	body.Offsets = append(body.Offsets, from.Offsets[first:end]...)
-	for i := base; shift != 0 && i < len(body.Offsets); i++ {
-		body.Offsets[i] += shift
-	}
-	body.Lookahead = max(body.Lookahead, from.Lookahead)
-	if body.Facts |= from.Facts; len(body.BraceReaders) == 0 { // Or each region that was ever broken would be read at each lost brace.
-		body.Facts &^= bracesFact
-	}
-}
-
-func positionsBefore(sorted []int32, limit int) int {
-	count, _ := slices.BinarySearch(sorted, int32(limit))
-	return count
-}
-
-func (p *parser) readAliases(stmts []*ir.Stmt) {
-	for _, s := range stmts {
+func (p *parser) readAliases(stmts iter.Seq[*ir.Stmt]) {
+	for s := range stmts {
 		if s.Kind == ir.AliasStmt {
 			p.aliases.add(s)
 		}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -25,10 +26,11 @@ func walk(file *syntax.File, visit func(s *ir.Stmt, offset int32)) {
 	var inside func(*ir.Stmt, int32)
 	inside = func(owner *ir.Stmt, origin int32) {
 		for _, body := range owner.Bodies {
-			for i, s := range body.Stmts {
+			for i := range body.Stmts.Len() {
+				s := body.Stmts.At(i)
 				if !s.Implicit {
-					visit(s, origin+body.Offsets[i])
-					inside(s, origin+body.Offsets[i])
+					visit(s, origin+body.Stmts.Offset(i))
+					inside(s, origin+body.Stmts.Offset(i))
 				}
 			}
 		}
@@ -49,8 +51,8 @@ func outline(file *syntax.File) string {
 func requireLossless(t *testing.T, file *syntax.File) {
 	for _, part := range file.Parts {
 		tokens, top := cursor.NewLexer(file.Text, part.Span), part.Root.Bodies[0]
-		for i, s := range top.Stmts[1:] {
-			start := part.Span.Start + top.Offsets[i+1]
+		for i := 1; i < top.Stmts.Len(); i++ {
+			s, start := top.Stmts.At(i), part.Span.Start+top.Stmts.Offset(i)
 			if tokens.Start != start || s.Len <= 0 {
 				t.Fatalf("the token at %d is in no statement, or in two", tokens.Start)
 			}
@@ -220,21 +222,32 @@ func TestEditsAllOverAFileReparseOnlyWhatTheyTouch(t *testing.T) {
 }
 
 func TestCuttingARegionIntoManyTakesLinearMemory(t *testing.T) {
-	const head, line, lines = "func.func @f() {\n", "  some.op\n", 2000
+	const head, line, lines = "func.func @f() {\n", "  some.op\n", 20_000
 	var edits []source.Edit
-	for i := lines - 10; i > 0; i -= 10 {
+	for i := lines - 100; i > 0; i -= 100 {
 		at := int32(len(head) + i*len(line))
 		edits = append(edits, source.Edit{Span: source.Span{Start: at, End: at}, Text: "}\n" + head})
 	}
-	room := 0
-	walk(parse(head+strings.Repeat(line, lines)+"}\n").Edit(edits...), func(s *ir.Stmt, _ int32) {
-		for _, body := range s.Bodies {
-			room += cap(body.Stmts)
-		}
-	})
-	if room > 5*lines {
-		t.Errorf("the regions have room for %d statements, and hold %d", room, lines)
+	file := parse(head + strings.Repeat(line, lines) + "}\n")
+	if bytes := allocatedBy(func() { file.Edit(edits...) }); bytes > 500*lines {
+		t.Errorf("it took %d bytes for %d statements", bytes, lines)
 	}
+}
+
+func TestAKeystrokeDoesNotCopyALongBody(t *testing.T) {
+	const head, line, lines = "func.func @f() {\n", "  some.op\n", 50_000
+	file, at := parse(head+strings.Repeat(line, lines)+"}\n"), int32(len(head)+lines/2*len(line))
+	if bytes := allocatedBy(func() { file.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: line}) }); bytes > 4*lines {
+		t.Errorf("it took %d bytes for %d statements", bytes, lines)
+	}
+}
+
+func allocatedBy(work func()) uint64 {
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	work()
+	runtime.ReadMemStats(&after)
+	return after.TotalAlloc - before.TotalAlloc
 }
 
 // A spelling that has been read before is not parsed again, so its parse must stop at its last bracket.

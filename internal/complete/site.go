@@ -130,7 +130,7 @@ func (s *site) descend(indent int32) {
 			if ops[i].Implicit { // Only a terminator is implied at the end.
 				return ops[i].Kind == ir.OpStmt
 			}
-			return inner.Body.Offsets[i] >= relative
+			return inner.Body.Stmts.Offset(i) >= relative
 		})
 		if s.next > 0 && !ops[s.next-1].Implicit {
 			s.op = ops[s.next-1]

@@ -77,7 +77,7 @@ func (op *Op) verify(c *opdef.Checker, s *ir.Stmt) {
 	}
 	for _, body := range s.Bodies {
 		if op.has("NoRegionArguments") && len(body.Args()) > 0 {
-			label, _ := body.Block(0)
+			label := body.Label(0)
 			c.Errorf(body.Locate(label, label.NameSpan), diag.InvalidRegion, "the regions of %s take no arguments", s.Name)
 		}
 	}

@@ -48,9 +48,9 @@ func (s *selector) region(r placed.Region) {
 		return
 	}
 	// The statements between the braces, and then those of the block.
-	s.narrow(written(r, 0, len(r.Stmts)))
+	s.narrow(written(r, 0, r.Stmts.Len()))
 	if next, _ := slices.BinarySearch(r.Labels, int32(i)+1); next > 0 {
-		end := len(r.Stmts)
+		end := r.Stmts.Len()
 		if next < len(r.Labels) {
 			end = int(r.Labels[next])
 		}
@@ -65,10 +65,10 @@ func (s *selector) region(r placed.Region) {
 
 // written returns the span of some of a region's statements, one of which is not implicit.
 func written(r placed.Region, first, end int) source.Span {
-	for r.Stmts[first].Implicit {
+	for r.Stmts.At(first).Implicit {
 		first++
 	}
-	for r.Stmts[end-1].Implicit {
+	for r.Stmts.At(end - 1).Implicit {
 		end--
 	}
 	return r.At(first).To(r.At(end - 1).Span)

@@ -90,7 +90,7 @@ func (c *comparison) regions(a, b placed.Region) {
 
 func statementsOf(r placed.Region) list[placed.Stmt] {
 	first, end := 0, r.Index(r.Outer.End)+1
-	for first < end && r.Stmts[first].Implicit {
+	for first < end && r.Stmts.At(first).Implicit {
 		first++
 	}
 	return list[placed.Stmt]{end - first, func(i int) placed.Stmt { return r.At(first + i) }}

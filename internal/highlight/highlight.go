@@ -159,13 +159,13 @@ func marksOf(s placed.Stmt) []mark {
 // headerArguments returns the arguments that a region gets from its op's header. Those of a
 // broken function are a guess, which keeps its body's colours steady while the header is typed.
 func headerArguments(r placed.Region) []ir.Binding {
-	if len(r.Stmts) == 0 || !r.Stmts[0].Implicit {
+	if r.Stmts.Len() == 0 || !r.Stmts.At(0).Implicit {
 		return nil
 	}
-	if r.Stmts[0].Kind == ir.TrustStmt && !r.Owner.Has(ir.Symbol) {
+	if r.Stmts.At(0).Kind == ir.TrustStmt && !r.Owner.Has(ir.Symbol) {
 		return nil
 	}
-	return r.Stmts[0].Bindings
+	return r.Stmts.At(0).Bindings
 }
 
 // parametersOf returns the names of the arguments of a region's blocks.
@@ -176,8 +176,8 @@ func parametersOf(r placed.Region) (names []string) {
 		}
 	}
 	add(headerArguments(r))
-	for _, i := range r.Labels {
-		if label := r.Stmts[i]; !label.Implicit {
+	for block := range r.Blocks() {
+		if label := r.Label(block); !label.Implicit {
 			add(label.Bindings)
 		}
 	}

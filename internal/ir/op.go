@@ -169,7 +169,7 @@ func (op *Op) Offset() int32 {
 	offset := int32(0)
 	for ; op.Parent != nil; op = op.Parent.Owner {
 		if !op.Implicit {
-			offset += op.Parent.Body.Offsets[op.Index]
+			offset += op.Parent.Body.Stmts.Offset(int(op.Index))
 		}
 	}
 	return op.Base + offset
@@ -193,9 +193,8 @@ func (op *Op) At(offset int32) *Op {
 	likely := sort.Search(len(op.Regions), func(i int) bool { return op.Regions[i].Body.Span.End > relative })
 	for i := range op.Regions {
 		region := op.Regions[(likely+i)%len(op.Regions)]
-		offsets := region.Body.Offsets
-		j := sort.Search(len(offsets), func(j int) bool { return offsets[j] > relative }) - 1
-		if j >= 0 && !region.Ops[j].Implicit && relative < offsets[j]+region.Ops[j].Len {
+		j := region.Body.Stmts.Find(relative)
+		if j >= 0 && !region.Ops[j].Implicit && relative < region.Body.Stmts.Offset(j)+region.Ops[j].Len {
 			return region.Ops[j].At(offset)
 		}
 	}

@@ -2,7 +2,6 @@ package ir
 
 import (
 	"iter"
-	"sort"
 
 	"irls/internal/source"
 )
@@ -13,10 +12,9 @@ func (op *Op) Touching(span source.Span) iter.Seq[*Op] {
 	return func(yield func(*Op) bool) {
 		relative := span.Shift(-op.Offset())
 		for _, region := range op.Regions {
-			offsets := region.Body.Offsets
-			first := max(0, sort.Search(len(offsets), func(i int) bool { return offsets[i] > relative.Start })-1)
-			for i := first; i < len(offsets) && offsets[i] < relative.End; i++ {
-				if inner := region.Ops[i]; !inner.Implicit && relative.Start < offsets[i]+inner.Len && !yield(inner) {
+			stmts := &region.Body.Stmts
+			for i := max(0, stmts.Find(relative.Start)); i < stmts.Len() && stmts.Offset(i) < relative.End; i++ {
+				if inner := region.Ops[i]; !inner.Implicit && relative.Start < stmts.Offset(i)+inner.Len && !yield(inner) {
 					return
 				}
 			}

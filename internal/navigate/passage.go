@@ -58,13 +58,13 @@ func (r *resolver) passages(op *ir.Op) iter.Seq[passage] {
 func (r *resolver) passageAt(offset int32) (passage, bool) {
 	region := r.program.Root().Regions[0]
 	for relative := offset - region.Owner.Base; ; {
-		offsets := region.Body.Offsets
-		at := sort.Search(len(offsets), func(i int) bool { return offsets[i] > relative }) - 1
-		if at < 0 || region.Ops[at].Implicit || relative >= offsets[at]+region.Ops[at].Len {
+		stmts := &region.Body.Stmts
+		at := stmts.Find(relative)
+		if at < 0 || region.Ops[at].Implicit || relative >= stmts.Offset(at)+region.Ops[at].Len {
 			return passage{op: region.Owner}, false
 		}
 		op := region.Ops[at]
-		relative -= offsets[at]
+		relative -= stmts.Offset(at)
 		regions := r.writtenRegions(op)
 		i := sort.Search(len(regions), func(i int) bool { return regions[i].Body.Span.End > relative })
 		if i == len(regions) || relative < regions[i].Body.Span.Start {

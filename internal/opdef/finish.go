@@ -158,7 +158,7 @@ func (p *Parser) completeRegions() {
 		if body.Blocks() == 0 {
 			body.Append(cursor.EntryLabel(nil), body.Span.Start)
 		}
-		last := body.Stmts[len(body.Stmts)-1]
+		last := body.Stmts.At(body.Stmts.Len() - 1)
 		if def.ImplicitEnd && (last.Kind == ir.LabelStmt || IsExact(last) && !last.Has(ir.Terminator)) {
 			body.Append(p.Implicit(def.EndsWith, nil), body.Span.End)
 		}

@@ -186,7 +186,7 @@ func (d *Def) checkRegions(c *Checker, s *ir.Stmt) {
 		if n := body.Blocks(); n > 0 && entryIsInDoubt(body) {
 			c.failed = true // Its arguments are unknown, and their mistake has been reported.
 		} else if n > 1 && slot.Blocks != Many {
-			label, _ := body.Block(1)
+			label := body.Label(1)
 			c.Errorf(body.Locate(label, label.NameSpan), diag.InvalidRegion, "the region '%s' of %s holds a single block, but this starts a second", slot.Name, d.Name)
 		} else if n == 0 && slot.Blocks == One {
 			c.Errorf(s.NameSpan, diag.InvalidRegion, "the region '%s' of %s needs a block", slot.Name, d.Name)
@@ -196,8 +196,9 @@ func (d *Def) checkRegions(c *Checker, s *ir.Stmt) {
 
 // entryIsInDoubt reports whether a body starts with a broken label, or with junk that may be meant for one.
 func entryIsInDoubt(body *ir.Body) bool {
-	label, ops := body.Block(0)
-	junk := len(ops) > 0 && ops[0].Broken && ops[0].Def == nil
+	label := body.Label(0)
+	first, _ := body.Ends(0)
+	junk := first != nil && first.Broken && first.Def == nil
 	return label.Broken || junk && label.Implicit && len(label.Results) == 0
 }
 

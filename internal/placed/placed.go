@@ -59,14 +59,14 @@ func (r Region) Inner() source.Span {
 
 // At returns the statement at a position in the body. Only a written one has a meaningful span.
 func (r Region) At(i int) Stmt {
-	start := r.Origin + r.Offsets[i]
-	return Stmt{r.Stmts[i], source.Span{Start: start, End: start + r.Stmts[i].Len}}
+	s, start := r.Stmts.At(i), r.Origin+r.Stmts.Offset(i)
+	return Stmt{s, source.Span{Start: start, End: start + s.Len}}
 }
 
 // Index returns the position of the last written statement that starts before an offset, or -1.
 func (r Region) Index(offset int32) int {
-	i, _ := slices.BinarySearch(r.Offsets, offset-r.Origin)
-	for i--; i >= 0 && r.Stmts[i].Implicit; {
+	i := r.Stmts.Find(offset - r.Origin - 1)
+	for i >= 0 && r.Stmts.At(i).Implicit {
 		i--
 	}
 	return i
@@ -83,8 +83,8 @@ func (r Region) Before(offset int32) (s Stmt, ok bool) {
 // From yields the written statements from the last one that starts before an offset.
 func (r Region) From(offset int32) iter.Seq[Stmt] {
 	return func(yield func(Stmt) bool) {
-		for i := max(0, r.Index(offset)); i < len(r.Stmts); i++ {
-			if !r.Stmts[i].Implicit && !yield(r.At(i)) {
+		for i := max(0, r.Index(offset)); i < r.Stmts.Len(); i++ {
+			if s := r.At(i); !s.Implicit && !yield(s) {
 				return
 			}
 		}

@@ -47,7 +47,7 @@ func (f *frame) unlisted(op *ir.Op) {
 	var args []ir.Value
 	if len(op.Regions) > 0 && op.Regions[0].Entry() != nil && !op.Regions[0].Body.Span.Empty() {
 		args = op.Regions[0].Entry().Args()
-		if f.kernel != nil || slices.ContainsFunc(op.Bodies[0].Stmts, namesMemory) {
+		if f.kernel != nil || holdsMemory(op.Bodies[0]) {
 			f.branch(unknown(), func() { f.region(op.Regions[0], f.escape) }, nil)
 		}
 	}

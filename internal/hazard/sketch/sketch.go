@@ -183,7 +183,16 @@ func (f *frame) isIdle(op *ir.Op) bool {
 
 func namesMemory(s *ir.Stmt) bool {
 	return slices.ContainsFunc(s.Operands, func(o ir.Operand) bool { return o.Type.IsMemRef() || isPointer(o.Type) }) ||
-		slices.ContainsFunc(s.Bodies, func(body *ir.Body) bool { return slices.ContainsFunc(body.Stmts, namesMemory) })
+		slices.ContainsFunc(s.Bodies, holdsMemory)
+}
+
+func holdsMemory(body *ir.Body) bool {
+	for s := range body.Stmts.All() {
+		if namesMemory(s) {
+			return true
+		}
+	}
+	return false
 }
 
 // opaque stands for an op that is not understood. A broken one may have meant to name any buffer.

@@ -143,7 +143,7 @@ const affineInspected = 256
 // affineClassOfRegions rules out an op whose regions plainly have an effect. The rest is taken on trust.
 func affineClassOfRegions(s *ir.Stmt, budget *int) uint8 {
 	for _, body := range s.Bodies {
-		for _, inner := range body.Stmts {
+		for inner := range body.Stmts.All() {
 			if *budget--; *budget < 0 {
 				return affineTrusted
 			}

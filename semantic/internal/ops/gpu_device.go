@@ -228,7 +228,7 @@ func verifyGPULane0(c *checker, op *ir.Stmt) {
 	}
 	for i := range args {
 		if d := checkGPUDistributed(c, spanOfType(&args[i]), inside[i].Type, args[i].Type, op.Int("warp_size")); d != nil {
-			label, _ := op.Bodies[0].Block(0)
+			label := op.Bodies[0].Label(0)
 			d.Relate(op.Bodies[0].Locate(label, inside[i].TypeSpan), "the type of the whole is declared here")
 		}
 	}

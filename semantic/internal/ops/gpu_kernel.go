@@ -122,7 +122,7 @@ func verifyGPUFunc(c *checker, op *ir.Stmt) {
 // buffers, and then the private ones.
 func checkGPUBuffers(c *checker, op *ir.Stmt, first int) {
 	body := op.Bodies[0]
-	label, _ := body.Block(0)
+	label := body.Label(0)
 	shared := op.Int("workgroup_attributions")
 	if spare := int64(len(label.Results) - first); spare < 0 || spare < shared {
 		c.Errorf(body.Locate(label, label.NameSpan), diag.CountMismatch, "the body of this %s needs %s and then %d for workgroup buffers, but has %d in all",

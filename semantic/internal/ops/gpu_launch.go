@@ -170,8 +170,7 @@ func verifyGPULaunch(c *checker, op *ir.Stmt) {
 // gpuStrayEnd returns the last op of a block if that is a terminator that could stand anywhere.
 // A missing terminator, and one that names its parents, are checked without the region's owner.
 func gpuStrayEnd(body *ir.Body, block int) *ir.Stmt {
-	if _, ops := body.Block(block); len(ops) > 0 {
-		last := ops[len(ops)-1]
+	if _, last := body.Ends(block); last != nil {
 		if opdef.IsExact(last) && (last.Def == nil || last.Has(ir.Terminator) && len(opdef.Of(last).Parents) == 0) {
 			return last
 		}

@@ -222,7 +222,7 @@ func linalgCheckBody(c *checker, op *ir.Stmt) {
 	if i < 0 {
 		return
 	}
-	label, _ := body.Block(0)
+	label := body.Label(0)
 	var d *diag.Diagnostic
 	if len(label.Results) != len(op.Operands) {
 		d = c.Errorf(body.Locate(label, label.NameSpan), diag.CountMismatch, "the body of %s takes an element of each input and output: %s, not %d",

@@ -147,7 +147,7 @@ func verifyMemRefAtomic(c *checker, op *ir.Stmt) {
 // firstWithEffects returns the first known op inside s that is not pure, and the span of its name in s.
 func firstWithEffects(s *ir.Stmt) (*ir.Stmt, source.Span) {
 	for _, body := range s.Bodies {
-		for _, inner := range body.Stmts {
+		for inner := range body.Stmts.All() {
 			if !inner.Sound() || inner.Has(ir.Imported) {
 				continue
 			}

@@ -51,7 +51,7 @@ func checkBlockArgs(c *checker, op *ir.Stmt, body *ir.Body, want []*ir.Type) {
 	if body.Blocks() == 0 {
 		return
 	}
-	label, _ := body.Block(0)
+	label := body.Label(0)
 	if len(label.Results) != len(want) {
 		c.Errorf(body.Locate(label, label.NameSpan), diag.CountMismatch, "this region of %s needs %s (%s), but has %d",
 			op.Name, diag.Count(len(want), "argument"), ir.JoinTypes(want), len(label.Results))

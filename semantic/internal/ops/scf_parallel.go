@@ -243,13 +243,12 @@ func verifyInParallel(c *checker, op *ir.Stmt) {
 	if forall == nil {
 		return
 	}
-	label, _ := forall.Bodies[0].Block(0)
+	label := forall.Bodies[0].Label(0)
 	shared := map[string]bool{}
 	for _, b := range label.Bindings[min(len(forall.Ints("staticLowerBound")), len(label.Bindings)):] {
 		shared[b.Name] = true
 	}
-	_, inserts := body.Block(0)
-	for _, insert := range inserts {
+	for _, insert := range body.Ops(0) {
 		// An op of an unknown dialect may be one that combines in parallel.
 		if !opdef.WellFormed(insert) || insert.Has(ir.Imported) {
 			continue

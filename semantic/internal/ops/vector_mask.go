@@ -98,7 +98,7 @@ func parseVectorMask(p *parser) {
 
 // vectorMasked returns the statements of a vector.mask before its terminator.
 func vectorMasked(mask *ir.Stmt) []*ir.Stmt {
-	_, ops := mask.Bodies[0].Block(0)
+	ops := mask.Bodies[0].Ops(0)
 	if last := len(ops) - 1; last >= 0 && ops[last].Has(ir.Terminator) {
 		return ops[:last]
 	}

@@ -111,7 +111,7 @@ func memoryOfMemRef(user opdef.Ref, i int) memory {
 func isGlobalArgument(label opdef.Ref, position int, user opdef.Ref) bool {
 	function := label.Parent()
 	s := function.Stmt()
-	if !function.Is("func.func", "gpu.func") || s == nil || s.Bodies[0].Stmts[s.Bodies[0].Labels[0]] != label.Stmt() {
+	if !function.Is("func.func", "gpu.func") || s == nil || s.Bodies[0].Label(0) != label.Stmt() {
 		return false
 	}
 	if function.Is("gpu.func") {
