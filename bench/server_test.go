@@ -35,6 +35,7 @@ func BenchmarkRequest(b *testing.B) {
 	}{
 		{"hover-value", "hover", s.at(name)},
 		{"hover-kernel", "hover", s.at(name - int32(len(operandSite)))},
+		{"hover-function", "hover", s.at(int32(strings.Index(text, "func.func @") + len("func.func @")))},
 		{"completion", "completion", s.at(name)},
 		{"definition", "definition", s.at(name)},
 		{"hints-screen", "inlayHint", object{"textDocument": object{"uri": sessionURI}, "range": s.rangeOf(source.Span{Start: name - screen, End: name + screen})}},
@@ -66,17 +67,5 @@ func BenchmarkRequest(b *testing.B) {
 				b.ReportMetric(waited.Seconds()*1000/float64(b.N), "reply-ms")
 			})
 		}
-	}
-}
-
-// BenchmarkFunctionHover times the first hover of a version on the model's name, which lowers all of it.
-func BenchmarkFunctionHover(b *testing.B) {
-	text := model(b)
-	name := int32(strings.Index(text, "func.func @") + len("func.func @"))
-	s := connectInProcess(b)
-	s.opening(b, text)()
-	for b.Loop() {
-		s.editing(b, source.Edit{})()
-		s.call(b, "textDocument/hover", s.at(name))
 	}
 }

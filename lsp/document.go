@@ -29,12 +29,12 @@ type tenure struct {
 	current  context.Context // ends when the next edit arrives, or the document is closed
 	end      context.CancelFunc
 	analysed chan struct{} // closed once the version's diagnostics are known
-	kernels  kernelCache
+	kernels  sync.Map      // of long functions: from workspace.Request to kernelAnswer
 }
 
 func newTenure(root context.Context) *tenure {
 	current, end := context.WithCancel(root)
-	return &tenure{current: current, end: end, analysed: make(chan struct{}), kernels: kernelCache{known: map[workspace.Request][]workspace.Paragraph{}}}
+	return &tenure{current: current, end: end, analysed: make(chan struct{})}
 }
 
 // document is an open file. The read loop only applies edits to its text and queues them.
@@ -55,6 +55,8 @@ type document struct {
 
 	colours   colourMemory // guards itself
 	attention attention    // so does this
+
+	lowering sync.Mutex // held while a long function's kernels are found, which takes a second analysis
 
 	analysis    sync.Mutex // guards the rest
 	checked     snapshot

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"go.lsp.dev/protocol"
 )
@@ -76,7 +77,7 @@ func TestHoverFollowsTheArchitecture(t *testing.T) {
 	}
 }
 
-func TestALongFunctionIsLoweredOnceForEachVersion(t *testing.T) {
+func TestALongFunctionShowsItsFirstKernelsUntilAllAreFound(t *testing.T) {
 	const kernels = 20
 	text := "func.func @long(%x0: tensor<64x64xf32>) -> tensor<64x64xf32> {\n// " + strings.Repeat("-", briefFunction) + "\n"
 	for i := range kernels {
@@ -85,21 +86,21 @@ func TestALongFunctionIsLoweredOnceForEachVersion(t *testing.T) {
 	text = "!t = tensor<64x64xf32>\n" + text + fmt.Sprintf("return %%x%d : !t\n}\n", kernels)
 	text += "func.func @short(%x: !t) -> !t {\n%y = call @long(%x) : (!t) -> !t\nreturn %y : !t\n}\n"
 	e := start(t, "{}", text)
-	hover := func(name string) (stages string) {
-		var result struct{ Contents struct{ Value string } }
-		e.must("textDocument/hover", object{"textDocument": e.document(), "position": find(text, name), "workDoneToken": "t"}, &result)
-		requireAll(t, result.Contents.Value, "20 kernels", "write at most 320 KiB", "These 16 move the most")
-		for !strings.Contains(stages, `"end"`) {
-			stages += receive(t, e.shown)
+	const pending = "still being found"
+	hoverTwice := func(name string, atFirst ...string) {
+		t.Helper()
+		shown := e.hover(find(text, name))
+		requireAll(t, shown, append(atFirst, pending)...)
+		for deadline := time.Now().Add(time.Minute); strings.Contains(shown, pending) && time.Now().Before(deadline); time.Sleep(time.Millisecond) {
+			shown = e.hover(find(text, name))
 		}
-		return stages
+		requireAll(t, shown, "20 kernels", "write at most 320 KiB", "These 16 move the most")
 	}
-	if requireAll(t, hover("@long"), "lowering"); strings.Contains(hover("@long"), "lowering") {
-		t.Error("the second hover lowered again")
-	}
-	e.change(object{"range": span(0, 0, 0, 0), "text": " "})
-	requireAll(t, hover("@long"), "lowering")
-	requireAll(t, hover("@short"), "lowering") // It is as slow as what it calls.
+	hoverTwice("@long", "func.func @long", "kernel long_x1  matmul  @4", "grid(")
+	e.change(object{"range": span(0, 0, 0, 0), "text": "\n"})
+	text = "\n" + text
+	hoverTwice("@long", "kernel long_x1  matmul  @5")
+	hoverTwice("@short") // It is as slow as what it calls.
 }
 
 func TestALongRangeGetsTheKernelsNearTheUser(t *testing.T) {

@@ -11,6 +11,7 @@ import (
 	"irls/internal/diag"
 	"irls/internal/ir"
 	"irls/internal/kir"
+	"irls/internal/source"
 	"irls/lower"
 )
 
@@ -45,6 +46,24 @@ func (d *Document) DescribeKernels(ctx context.Context, request Request) (paragr
 	return paragraphs, err
 }
 
+// DescribeFirstKernels stands in for [Document.DescribeKernels] while that runs. It lowers only the start of the body.
+func (d *Document) DescribeFirstKernels(ctx context.Context, function *ir.Op, arch string) (paragraphs []Paragraph, err error) {
+	const (
+		step, farthest = 8 << 10, 256 << 10 // bytes; a model starts with its constants
+		pending        = "Its kernels are still being found. Hover again in a moment for their totals."
+	)
+	defer catchBug(&err)
+	_, program := d.At(function.Offset())
+	body := function.Locate(function.Bodies[0].Span)
+	for at := body.Start; at < min(body.End, body.Start+farthest) && err == nil; at += step {
+		var profiles []kir.Profile
+		if profiles, err = lower.KernelsIn(ctx, program, source.Span{Start: at, End: min(at+step, body.End)}, lower.Options{Arch: arch}); len(profiles) > 0 {
+			return []Paragraph{{"", pending + " It starts with:"}, tabulate(profiles[:min(len(profiles), mostKernelsListed)])}, err
+		}
+	}
+	return []Paragraph{{"", pending}}, err
+}
+
 func listKernels(profiles []kir.Profile) []Paragraph {
 	if len(profiles) == 0 {
 		return []Paragraph{{"", "It launches no kernel."}}
@@ -59,11 +78,15 @@ func listKernels(profiles []kir.Profile) []Paragraph {
 		profiles = profiles[:mostKernelsListed]
 		summary += fmt.Sprintf(". These %d move the most", mostKernelsListed)
 	}
+	return []Paragraph{{"", summary + ":"}, tabulate(profiles)}
+}
+
+func tabulate(profiles []kir.Profile) Paragraph {
 	var list strings.Builder
 	for _, p := range profiles {
 		fmt.Fprintf(&list, "kernel %s  %s  @%d\n  %s\n", shortName(p), p.Family, p.Lines[0], describeLaunch(p))
 	}
-	return []Paragraph{{"", summary + ":"}, {"kir", list.String()}}
+	return Paragraph{"kir", list.String()}
 }
 
 func totalTraffic(profiles []kir.Profile) (read, written float64, fixed bool) {

@@ -40,7 +40,8 @@ func TestNoHoverOrExportMeetsABug(t *testing.T) {
 			err = errors.Join(hintErr, err)
 			for function := range document.Functions() {
 				_, kernelsErr := document.DescribeKernels(t.Context(), RequestFor(function, ""))
-				err = errors.Join(kernelsErr, err)
+				_, firstErr := document.DescribeFirstKernels(t.Context(), function, "")
+				err = errors.Join(kernelsErr, firstErr, err)
 			}
 			for _, program := range document.Programs() {
 				for op := range program.Root().Walk() {
