@@ -10,6 +10,7 @@ import (
 	"runtime"
 	"strings"
 	"testing"
+	"time"
 
 	"irls/internal/cursor"
 	"irls/internal/ir"
@@ -266,5 +267,18 @@ func TestAColonAtTheEndOfALineDoesNotCountResults(t *testing.T) {
 	walk(parse("%l = my.op %i, %x :\n%n = \"a.b\"() : () -> i1"), func(s *ir.Stmt, _ int32) { operands = append(operands, len(s.Operands)) })
 	if fmt.Sprint(operands) != "[2 0]" {
 		t.Errorf("the statements have %v operands", operands)
+	}
+}
+
+// In a body that is indented no deeper than its owner, the parser consults the braces before each statement.
+func TestChangingAnAliasInAFlatBodyTakesLinearTime(t *testing.T) {
+	text := "!t = f32\nmodule {\n  func.func @f() {\n" + strings.Repeat("  %a = arith.negf %b : f32\n  %a = arith.negf %b : !t\n", 75_000) + "  }\n}\n"
+	start := time.Now()
+	file := parse(text)
+	opening, edit := time.Since(start), file.Text.EditTo(strings.Replace(text, "f32", "f64", 1))
+	start = time.Now()
+	file.Edit(edit)
+	if editing := time.Since(start); editing > time.Second+5*opening {
+		t.Errorf("the edit took %v, and the first parse %v", editing, opening)
 	}
 }

@@ -60,11 +60,13 @@ func (b *Body) AppendRun(from *Body, first, end int, shift int32) {
 		start, _ := slices.BinarySearch(positions, int32(first))
 		stop, _ := slices.BinarySearch(positions, int32(end))
 		for _, position := range positions[start:stop] {
-			to = append(to, position+moved)
+			if len(to) == 0 || to[len(to)-1] != position+moved { // Or each edit would list the run's first reader once more.
+				to = append(to, position+moved)
+			}
 		}
 		return to
 	}
-	b.Labels, b.BraceReaders = carry(b.Labels, from.Labels), slices.Compact(carry(b.BraceReaders, from.BraceReaders))
+	b.Labels, b.BraceReaders = carry(b.Labels, from.Labels), carry(b.BraceReaders, from.BraceReaders)
 	b.Stmts.addRun(&from.Stmts, first, end, shift)
 	b.Lookahead = max(b.Lookahead, from.Lookahead)
 	if b.Facts |= from.Facts; len(b.BraceReaders) == 0 { // Or each region that was ever broken would be read at each lost brace.
