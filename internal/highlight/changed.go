@@ -45,22 +45,26 @@ func (c *comparison) widen(offsets ...int32) {
 }
 
 type list[T any] struct {
-	len int
-	at  func(int) T
+	first, end int
+	at         func(int) T
+	// alikeAfter, if not nil, returns how many items after a pair that starts at the same text need no comparing.
+	alikeAfter func(old, now int) int
 }
 
-func listOf[T any](items []T) list[T] { return list[T]{len(items), func(i int) T { return items[i] }} }
+func listOf[T any](items []T) list[T] {
+	return list[T]{end: len(items), at: func(i int) T { return items[i] }}
+}
 
 // align compares the items of two ordered lists that start at the same text. The others have changed.
 func align[T any](c *comparison, old, now list[T], spanOf func(T) source.Span, compare func(a, b T)) {
 	past := source.Span{Start: source.MaxSize + 1}
-	for i, j := 0, 0; i < old.len || j < now.len; {
+	for i, j := old.first, now.first; i < old.end || j < now.end; {
 		a, b := past, past
-		if i < old.len {
+		if i < old.end {
 			a = spanOf(old.at(i))
 			a = source.Span{Start: c.moved(a.Start), End: c.moved(a.End)}
 		}
-		if j < now.len {
+		if j < now.end {
 			b = spanOf(now.at(j))
 		}
 		switch {
@@ -75,7 +79,11 @@ func align[T any](c *comparison, old, now list[T], spanOf func(T) source.Span, c
 				c.widen(a.End, b.End)
 			}
 			compare(old.at(i), now.at(j))
-			i, j = i+1, j+1
+			passed := 1
+			if old.alikeAfter != nil {
+				passed += old.alikeAfter(i, j)
+			}
+			i, j = i+passed, j+passed
 		}
 	}
 }
@@ -85,7 +93,15 @@ func (c *comparison) regions(a, b placed.Region) {
 		c.widen(b.Outer.Start, b.Outer.End)
 		return
 	}
-	align(c, statementsOf(a), statementsOf(b), func(s placed.Stmt) source.Span { return s.Span }, c.statements)
+	old := statementsOf(a)
+	old.alikeAfter = func(i, j int) int {
+		_, shared := a.Stmts.SharedAround(i, &b.Stmts, j)
+		if a.At(i+shared).End < c.removed.Start || c.removed.End <= a.At(i).Start {
+			return shared
+		}
+		return 0
+	}
+	align(c, old, statementsOf(b), func(s placed.Stmt) source.Span { return s.Span }, c.statements)
 }
 
 func statementsOf(r placed.Region) list[placed.Stmt] {
@@ -93,7 +109,7 @@ func statementsOf(r placed.Region) list[placed.Stmt] {
 	for first < end && r.Stmts.At(first).Implicit {
 		first++
 	}
-	return list[placed.Stmt]{end - first, func(i int) placed.Stmt { return r.At(first + i) }}
+	return list[placed.Stmt]{first: first, end: end, at: r.At}
 }
 
 func (c *comparison) statements(a, b placed.Stmt) {

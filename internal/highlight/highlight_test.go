@@ -7,9 +7,11 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"irls/internal/highlight"
 	"irls/internal/mutate"
+	"irls/internal/placed"
 	"irls/internal/source"
 	"irls/semantic"
 	"irls/syntax"
@@ -87,5 +89,37 @@ func TestAKeystrokeInALargeFunctionChangesItsLine(t *testing.T) {
 		if changed := after.Text.Slice(highlight.Changed(before, after)); strings.Count(changed, "\n") != 1 {
 			t.Errorf("typing %s changes %d bytes", typed, len(changed))
 		}
+	}
+}
+
+func TestAKeystrokeInALongBodyIsFoundWithoutAWalkOfIt(t *testing.T) {
+	const head, line, lines = "func.func @f() {\n", "  some.op\n", 200_000
+	before, at := parse(head+strings.Repeat(line, lines)+"}\n"), int32(len(head)+lines/2*len(line)+len("  some"))
+	after := before.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: "x"})
+	quickest := func(work func()) time.Duration {
+		best := time.Hour
+		for range 10 {
+			start := time.Now()
+			work()
+			best = min(best, time.Since(start))
+		}
+		return best
+	}
+	body := placed.Top(after.Parts[0].Root, after.Parts[0].Span).At(1).Regions()[0]
+	walking := quickest(func() {
+		for i := range body.Stmts.Len() {
+			body.At(i)
+		}
+	})
+	if finding := quickest(func() { highlight.Changed(before, after) }); finding > walking {
+		t.Errorf("it took %v, and a walk of one version %v", finding, walking)
+	}
+}
+
+// The versions of a long body share chunks of it, which the comparison skips.
+func TestEditsOfALongBodyChangeNoTokensElsewhere(t *testing.T) {
+	text := "func.func @f(%n: index) {\n" + strings.Repeat("  vector.print %n : index\n", 3000) + "  return\n}\n"
+	for seed := range uint64(10) {
+		requireSoundThroughEdits(t, text, seed)
 	}
 }
