@@ -55,11 +55,16 @@ func (d *Document) DescribeFirstKernels(ctx context.Context, function *ir.Op, ar
 	defer catchBug(&err)
 	_, program := d.At(function.Offset())
 	body := function.Locate(function.Bodies[0].Span)
-	for at := body.Start; at < min(body.End, body.Start+farthest) && err == nil; at += step {
+	for at, limit := body.Start, min(body.End, body.Start+farthest); at < limit && err == nil; {
+		end := at + step
+		for op := range function.Touching(source.Span{Start: at, End: at + 1}) {
+			end = max(end, wholeSpan(op).End) // Or each step would lower a long loop again.
+		}
 		var profiles []kir.Profile
-		if profiles, err = lower.KernelsIn(ctx, program, source.Span{Start: at, End: min(at+step, body.End)}, lower.Options{Arch: arch}); len(profiles) > 0 {
+		if profiles, err = lower.KernelsIn(ctx, program, source.Span{Start: at, End: min(end, limit)}, lower.Options{Arch: arch}); len(profiles) > 0 {
 			return []Paragraph{{"", pending + " It starts with:"}, tabulate(profiles[:min(len(profiles), mostKernelsListed)])}, err
 		}
+		at = end
 	}
 	return []Paragraph{{"", pending}}, err
 }

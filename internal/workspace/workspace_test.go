@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"flag"
+	"fmt"
 	"math/rand/v2"
 	"os"
 	"path/filepath"
@@ -59,5 +60,21 @@ func TestNoHoverOrExportMeetsABug(t *testing.T) {
 	}
 	if kernels == 0 {
 		t.Error("no hover showed a kernel")
+	}
+}
+
+func TestTheFirstKernelsCostNoMoreThanAllWhenALongLoopIsRefused(t *testing.T) {
+	var text strings.Builder
+	text.WriteString("func.func @f(%v0: f32, %n: index, %m: memref<?xf32>) {\n  scf.parallel (%i) = (%n) to (%n) step (%n) {\n")
+	for i := range 4000 {
+		fmt.Fprintf(&text, "    %%v%d = arith.negf %%v%d : f32\n", i+1, i)
+	}
+	text.WriteString("    memref.store %v4000, %m[%i] : memref<?xf32>\n    %refused = arith.extf %v4000 : f32 to f128\n  }\n  return\n}\n")
+	document := Open(text.String())
+	function := document.FunctionAt(0)
+	first := testing.AllocsPerRun(1, func() { _, _ = document.DescribeFirstKernels(t.Context(), function, "") })
+	all := testing.AllocsPerRun(1, func() { _, _ = document.DescribeKernels(t.Context(), RequestFor(function, "")) })
+	if first > 2*all {
+		t.Errorf("the first kernels took %v allocations, and all of them %v", first, all)
 	}
 }
