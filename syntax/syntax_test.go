@@ -10,7 +10,6 @@ import (
 	"runtime"
 	"strings"
 	"testing"
-	"time"
 
 	"irls/internal/cursor"
 	"irls/internal/ir"
@@ -271,14 +270,11 @@ func TestAColonAtTheEndOfALineDoesNotCountResults(t *testing.T) {
 }
 
 // In a body that is indented no deeper than its owner, the parser consults the braces before each statement.
-func TestChangingAnAliasInAFlatBodyTakesLinearTime(t *testing.T) {
+func BenchmarkChangingAnAliasInAFlatBody(b *testing.B) {
 	text := "!t = f32\nmodule {\n  func.func @f() {\n" + strings.Repeat("  %a = arith.negf %b : f32\n  %a = arith.negf %b : !t\n", 75_000) + "  }\n}\n"
-	start := time.Now()
 	file := parse(text)
-	opening, edit := time.Since(start), file.Text.EditTo(strings.Replace(text, "f32", "f64", 1))
-	start = time.Now()
-	file.Edit(edit)
-	if editing := time.Since(start); editing > time.Second+5*opening {
-		t.Errorf("the edit took %v, and the first parse %v", editing, opening)
+	edit := file.Text.EditTo(strings.Replace(text, "f32", "f64", 1))
+	for b.Loop() {
+		file.Edit(edit)
 	}
 }

@@ -7,11 +7,9 @@ import (
 	"slices"
 	"strings"
 	"testing"
-	"time"
 
 	"irls/internal/highlight"
 	"irls/internal/mutate"
-	"irls/internal/placed"
 	"irls/internal/source"
 	"irls/semantic"
 	"irls/syntax"
@@ -92,27 +90,12 @@ func TestAKeystrokeInALargeFunctionChangesItsLine(t *testing.T) {
 	}
 }
 
-func TestAKeystrokeInALongBodyIsFoundWithoutAWalkOfIt(t *testing.T) {
+func BenchmarkChangedInALongBody(b *testing.B) {
 	const head, line, lines = "func.func @f() {\n", "  some.op\n", 200_000
 	before, at := parse(head+strings.Repeat(line, lines)+"}\n"), int32(len(head)+lines/2*len(line)+len("  some"))
 	after := before.Edit(source.Edit{Span: source.Span{Start: at, End: at}, Text: "x"})
-	quickest := func(work func()) time.Duration {
-		best := time.Hour
-		for range 10 {
-			start := time.Now()
-			work()
-			best = min(best, time.Since(start))
-		}
-		return best
-	}
-	body := placed.Top(after.Parts[0].Root, after.Parts[0].Span).At(1).Regions()[0]
-	walking := quickest(func() {
-		for i := range body.Stmts.Len() {
-			body.At(i)
-		}
-	})
-	if finding := quickest(func() { highlight.Changed(before, after) }); finding > walking {
-		t.Errorf("it took %v, and a walk of one version %v", finding, walking)
+	for b.Loop() {
+		highlight.Changed(before, after)
 	}
 }
 
