@@ -129,3 +129,19 @@ func TestARegionWithoutItsHeaderDoesNotFloodTheFile(t *testing.T) {
 		t.Errorf("want the stray brace and three redefinitions, have %v", errors)
 	}
 }
+
+func TestAnErrorDoesNotFoldIntoAnExpectedOne(t *testing.T) {
+	for _, faulty := range []string{"  %n = arith.constant 0 : index", "  func.call @absent() : () -> ()"} {
+		text := "func.func @f(%n: index) {\n" + strings.Repeat(faulty+" // expected-error {{}}\n", 3) + faulty + "\n  return\n}\n"
+		if errors := errorsIn(text); len(errors) != 1 {
+			t.Errorf("want one error, have %v in\n%s", errors, text)
+		}
+	}
+}
+
+func TestWhatFollowsFromAnExpectedErrorIsNoError(t *testing.T) {
+	const text = "// expected-error @+1 {{}}\nmap = affine_map<(d0) -> (d0)>\nfunc.func private @f() attributes {a = #map}\n"
+	if errors := errorsIn(text); len(errors) != 0 {
+		t.Errorf("have %v", errors)
+	}
+}

@@ -162,7 +162,12 @@ func (r *report) fold(into, d *diag.Diagnostic, message string) {
 func (r *report) isFirst(cause any, d *diag.Diagnostic) bool { return !r.exceeds(1, cause, d) }
 
 // repeats reports whether a cause has been reported often enough. It then folds d into the last report.
-func (r *report) repeats(cause any, d *diag.Diagnostic) bool { return r.exceeds(maxRepeats, cause, d) }
+func (r *report) repeats(cause any, d *diag.Diagnostic) bool {
+	if last := r.causes[cause]; last != nil && last.Code == d.Code && last.Severity == diag.Hint { // A comment expects that one only.
+		r.counts[cause]--
+	}
+	return r.exceeds(maxRepeats, cause, d)
+}
 
 func (r *report) exceeds(limit int, cause any, d *diag.Diagnostic) bool {
 	if r.counts[cause]++; r.counts[cause] > limit {
