@@ -2,8 +2,8 @@ package semantic
 
 import (
 	"slices"
-	"sync"
 
+	"irls/internal/aside"
 	"irls/internal/ir"
 )
 
@@ -48,7 +48,7 @@ func newScope(owner *node, body *ir.Body) *scope {
 	} else {
 		var waits []func()
 		for start := 0; start < len(r.Ops); start += batch {
-			waits = append(waits, runAside(func() { r.fill(start, min(start+batch, len(r.Ops))) }))
+			waits = append(waits, aside.Run(func() { r.fill(start, min(start+batch, len(r.Ops))) }))
 		}
 		for _, wait := range waits {
 			wait()
@@ -58,16 +58,6 @@ func newScope(owner *node, body *ir.Body) *scope {
 		r.flow = newFlowGraph(&r.Region) // A scout cannot make it.
 	}
 	return r
-}
-
-// runAside starts some work on another core. If that panics, so does wait, where it can be recovered.
-func runAside(work func()) (wait func()) {
-	wait = sync.OnceFunc(work)
-	go func() {
-		defer func() { _ = recover() }()
-		wait()
-	}()
-	return wait
 }
 
 func (r *scope) fill(start, end int) {

@@ -2,8 +2,8 @@ package syntax
 
 import (
 	"strings"
-	"sync"
 
+	"irls/internal/aside"
 	"irls/internal/cursor"
 	"irls/internal/ir"
 	"irls/internal/source"
@@ -19,7 +19,8 @@ var shortestHalved int32 = 128 << 10
 // secondHalf is the parse of a part without a stretch of it.
 type secondHalf struct {
 	skipped source.Span
-	wait    func() *Part
+	short   *Part // filled once wait returns
+	wait    func()
 }
 
 // startSecondHalf returns nil if the part has no stretch worth skipping.
@@ -33,15 +34,10 @@ func (f *File) startSecondHalf(part *Part) *secondHalf {
 	}
 	cut := source.Edit{Span: skipped}
 	short := &Part{Span: source.Span{Start: part.Span.Start, End: part.Span.End + cut.Growth()}, braces: part.braces}
-	half := &secondHalf{skipped, sync.OnceValue(func() *Part {
+	return &secondHalf{skipped, short, aside.Run(func() {
 		file := &File{Text: f.Text.Apply(cut), language: f.language, memo: &cursor.Memo{}}
-		return file.newParser(short).fillPart(short)
+		file.newParser(short).fillPart(short)
 	})}
-	go func() {
-		defer func() { _ = recover() }() // Whoever waits gets the same panic.
-		half.wait()
-	}()
-	return half
 }
 
 // siblingsBeforeMiddle returns lines that, by their indentation, are whole statements of one
@@ -80,7 +76,8 @@ func siblingsBeforeMiddle(text *source.Text, span source.Span) source.Span {
 
 // joinSecondHalf lets the parser reuse the other core's statements.
 func (p *parser) joinSecondHalf() {
-	short, skipped := p.half.wait(), p.half.skipped
+	p.half.wait()
+	short, skipped := p.half.short, p.half.skipped
 	inserted := change{old: source.Span{Start: skipped.Start, End: skipped.Start}, new: skipped}
 	old := newPrevious(short, changes{inserted})
 	// Both parses read the statements before the stretch alike, so the aliases among those agree.
