@@ -53,10 +53,8 @@ func (m *Module) ForeignNames() map[string]bool {
 	names := map[string]bool{}
 	for _, f := range m.Funcs {
 		scopes := []Scope{f.Body}
-		for _, k := range append(f.Body.Kernels(), f.Kernel) {
-			if k != nil {
-				scopes = append(scopes, k.Body)
-			}
+		for _, k := range f.Kernels() {
+			scopes = append(scopes, k.Body)
 		}
 		for stmt := range slices.Concat(scopes...).All() {
 			if name := foreignName(stmt); name != "" {
