@@ -25,7 +25,7 @@ const firstStep = "translate"
 
 // Options says what to lower, and how far. The zero value lowers a whole file for sm_80.
 type Options struct {
-	Func  string // only this function and what it calls; with or without its at sign
+	Func  string // only this function and what it calls; without its at sign
 	Near  int32  // an offset in that function, if several modules have one of its name
 	Arch  string // such as "sm_90"
 	After string // the last pass to run; only a module that has had them all can be printed as CUDA
@@ -134,7 +134,7 @@ func (o Options) function(program ir.Program) (*ir.Op, error) {
 		return nil, nil
 	}
 	functions := translate.Functions(program)
-	i, err := choose("function", strings.TrimPrefix(o.Func, "@"), functions, func(op *ir.Op) string { return op.Symbol() })
+	i, err := choose("function", o.Func, functions, func(op *ir.Op) string { return op.Symbol() })
 	if err != nil {
 		return nil, err
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
 
 	"irls/cudagen"
 	"irls/internal/diag"
@@ -92,9 +91,6 @@ func (d *Document) lower(ctx context.Context, request Request) (*kir.Module, err
 	program, err := d.choosePart(request)
 	if err != nil {
 		return nil, err
-	}
-	if strings.HasPrefix(request.Func, "@") { // Lowering takes the first for a sigil.
-		request.Func = "@" + request.Func
 	}
 	module, err := lower.Module(ctx, program, lower.Options{Func: request.Func, Near: request.Near, Arch: request.Arch, After: request.After})
 	var refusal *diag.Diagnostic
